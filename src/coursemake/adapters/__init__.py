@@ -1,0 +1,1 @@
+"""The outside world, behind the ports of the core."""

@@ -1,0 +1,1 @@
+"""What every layer shares: contracts, errors, digests, files and lesson text."""

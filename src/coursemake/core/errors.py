@@ -1,0 +1,9 @@
+"""Failures that are told to the user as a message, never as a traceback."""
+
+
+class InputError(Exception):
+    """A file or an argument that can't be used. The message names the place and the cause."""
+
+
+class GateError(Exception):
+    """A check failed."""

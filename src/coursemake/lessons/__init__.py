@@ -1,0 +1,1 @@
+"""From a document and its overlay to a checked lesson and its questions."""

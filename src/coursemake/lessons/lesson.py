@@ -1,0 +1,152 @@
+"""The gate's output: the one input of everything that a learner sees."""
+
+from typing import Literal, Self
+
+from pydantic import model_validator
+
+from coursemake.core.contract import Contract, Stored
+from coursemake.sources.document import Block
+
+Method = Literal["quote", "algebra", "run", "signoff"]
+Kind = Literal["statement", "definition", "formula", "code", "event", "answer", "relation"]
+
+
+class Link(Contract):
+    """Another topic of the course."""
+
+    id: str
+    title: str
+
+
+class Claim(Contract):
+    """Something that the course asserts. Every string is lesson text."""
+
+    id: str
+    kind: Kind
+    text: str
+    """The assertion. Beside a checked `formula` or `code` it is only the caption."""
+    origin: Literal["notes", "overlay"]
+    where: str
+    """The file and the line, page or slide that it came from."""
+    method: Method | None = None
+    """How it was verified."""
+    support: str = ""
+    """The document, or the source named in a sign-off, that supports it."""
+    section: str = ""
+    """The heading that it stands under."""
+    central: bool = False
+    """Whether the author set it apart: in a glossary, a summary or the overlay."""
+    term: str = ""
+    """What a definition defines, a formula's name, an event's date, or a relation's subject."""
+    meaning: str = ""
+    """The words of `text` that define the term, if they can stand without it; a relation's label."""
+    target: str = ""
+    """A relation's object."""
+    marked: tuple[str, ...] = ()
+    """The words of `text` that the author stressed."""
+    formula: str = ""
+    """LaTeX."""
+    code: str = ""
+    language: str = ""
+    """The language of `code`."""
+    output: str = ""
+    standalone: bool = False
+    """Whether `code` can be followed without the code before it."""
+    question: str = ""
+    """The exercise that an answer belongs to."""
+    key: str = ""
+    """The answer itself, or the right option."""
+    wrong: tuple[str, ...] = ()
+    """The exercise's other options."""
+    explanation: str = ""
+    """The author's reasons for the key."""
+
+
+class Misconception(Contract):
+    """A false belief, and the claim that corrects it."""
+
+    belief: str
+    correction: str
+    """A claim's id."""
+
+
+class Example(Contract):
+    """A worked example, each step of which is a claim."""
+
+    problem: str
+    steps: tuple[str, ...]
+    """Claims' ids."""
+
+
+class Section(Contract):
+    """A heading of the notes that has teaching under it."""
+
+    title: str
+    parent: str = ""
+    where: str
+    words: int
+
+
+class Pointer(Contract):
+    """A passage of the notes that a teacher can use as it is, such as a figure or an example."""
+
+    text: str
+    where: str
+    section: str = ""
+
+
+class Prompts(Contract):
+    """The teacher's material that asserts nothing, or that is her notes as written."""
+
+    objectives: tuple[str, ...] = ()
+    openers: tuple[str, ...] = ()
+    """Questions that the lesson sets out to answer."""
+    intuition: tuple[str, ...] = ()
+    analogies: tuple[str, ...] = ()
+    exercises: tuple[str, ...] = ()
+    """Exercises that come with no solution."""
+    reflections: tuple[str, ...] = ()
+    transfer: tuple[str, ...] = ()
+    figures: tuple[Pointer, ...] = ()
+    illustrations: tuple[Pointer, ...] = ()
+    """Examples that the notes give in prose."""
+    cautions: tuple[Pointer, ...] = ()
+    """Places where the notes warn of a mistake."""
+
+
+class Lesson(Stored):
+    """A topic's notes as written, its prompts, and of its claims only the verified ones."""
+
+    id: str
+    title: str
+    status: Literal["ready", "revising"]
+    """A topic that failed is `revising`, and holds nothing but its name."""
+    language: str
+    domain: str = "general"
+    source: str = ""
+    notes: tuple[Block, ...] = ()
+    sections: tuple[Section, ...] = ()
+    prompts: Prompts = Prompts()
+    claims: tuple[Claim, ...] = ()
+    misconceptions: tuple[Misconception, ...] = ()
+    examples: tuple[Example, ...] = ()
+    prerequisites: tuple[Link, ...] = ()
+    related: tuple[Link, ...] = ()
+    """The topics that the notes link to."""
+
+    @model_validator(mode="after")
+    def _holds_only_what_is_verified(self) -> Self:
+        ids = {claim.id for claim in self.claims if claim.method}
+        if len(ids) != len(self.claims):
+            raise ValueError("a lesson's claims are verified and have distinct ids")
+        cited = {entry.correction for entry in self.misconceptions}
+        cited.update(step for example in self.examples for step in example.steps)
+        if cited - ids:
+            raise ValueError(f"not verified claims of this lesson: {sorted(cited - ids)}")
+        if self.status == "revising" and (self.notes or self.claims):
+            raise ValueError("a lesson that is being revised holds no content")
+        return self
+
+    def by_id(self) -> dict[str, Claim]:
+        """The claims, by id."""
+        return {claim.id: claim for claim in self.claims}

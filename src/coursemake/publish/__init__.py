@@ -1,0 +1,1 @@
+"""Plans, maps and the site, made from checked lessons."""
