@@ -27,7 +27,7 @@ def resource(name: str) -> Path:
 
 
 def shipped(name: str) -> Path:
-    """A file of the workflow, which a wheel carries inside the package and a checkout at its root."""
+    """A file of the workflow: inside the package in a wheel, at the root in a checkout."""
     bundled = PACKAGE / "bundle"
     return (bundled if bundled.is_dir() else PACKAGE.parent.parent) / name
 

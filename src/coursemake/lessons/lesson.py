@@ -39,7 +39,7 @@ class Claim(Contract):
     term: str = ""
     """What a definition defines, a formula's name, an event's date, or a relation's subject."""
     meaning: str = ""
-    """The words of `text` that define the term, if they can stand without it; a relation's label."""
+    """The words of `text` that define the term, if they stand alone; a relation's label."""
     target: str = ""
     """A relation's object."""
     marked: tuple[str, ...] = ()

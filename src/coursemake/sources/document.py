@@ -14,9 +14,9 @@ Role = Literal[
 """What the author's markup says that a box is. A `teacher` box never reaches a learner."""
 
 _SCRIPTS = {
-    "sub": dict(zip("0123456789+-−–=()aeoxhklmnpstij", "₀₁₂₃₄₅₆₇₈₉₊₋₋₋₌₍₎ₐₑₒₓₕₖₗₘₙₚₛₜᵢⱼ", strict=True)),
-    "sup": dict(zip("0123456789+-−–=()ni", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁼⁽⁾ⁿⁱ", strict=True)),
-}  # fmt: skip
+    "sub": str.maketrans("0123456789+-−–=()aeoxhklmnpstij", "₀₁₂₃₄₅₆₇₈₉₊₋₋₋₌₍₎ₐₑₒₓₕₖₗₘₙₚₛₜᵢⱼ"),
+    "sup": str.maketrans("0123456789+-−–=()ni", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁼⁽⁾ⁿⁱ"),
+}
 _ORDINALS = ("st", "nd", "rd", "th", "e", "er", "o", "a", "®", "™")
 
 
@@ -128,8 +128,8 @@ def _literal(span: Span) -> str:
     table = _SCRIPTS.get(span.style)
     if table is None or (span.style == "sup" and span.text in _ORDINALS):
         return span.text
-    if all(character in table for character in span.text.strip()):
-        return "".join(table.get(character, character) for character in span.text)
+    if all(ord(character) in table for character in span.text.strip()):
+        return span.text.translate(table)
     return f"{'_' if span.style == 'sub' else '^'}({span.text})"
 
 
