@@ -1,0 +1,137 @@
+"""The learners' site: static pages that work from `file://` and ask nothing of the network."""
+
+import re
+import tomllib
+from collections.abc import Iterable
+from functools import cache
+from itertools import groupby
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from coursemake.core import files
+from coursemake.lessons.items import Cards, Quiz
+from coursemake.lessons.lesson import Lesson
+from coursemake.publish import drawing, markup, site_content
+from coursemake.publish.graph import Graph, Node
+from coursemake.publish.outline import Navigation, Outline
+from coursemake.publish.search import search_entry, search_script
+from coursemake.sources.document import line
+
+__all__ = ["assets", "index_page", "lesson_page", "search_entry", "search_script"]
+
+_TEMPLATES = files.resource("publish/templates/site")
+_ASSETS = {
+    "site.css": ("frame.css", "notes.css", "practice.css", "map.css", "print.css"),
+    "site.js": ("page.js", "quiz.js", "cards.js", "search.js"),
+}
+_RIGHT_TO_LEFT = {"ar", "ckb", "dv", "fa", "he", "ps", "sd", "ug", "ur", "yi"}
+
+
+def lesson_page(
+    lesson: Lesson, quiz: Quiz, cards: Cards, graph: Graph, drawn: str, navigation: Navigation
+) -> str:
+    """The page of one topic, for `lessons/<id>.html`."""
+    topics = navigation.topics
+    here = [topic for topic, _, _ in topics].index(lesson.id)
+    return _render(
+        "lesson.html",
+        lesson.language,
+        root="../",
+        course=navigation.course,
+        lesson=lesson,
+        unit=topics[here][2],
+        units=_units(topics),
+        whole=navigation.whole,
+        previous=topics[here - 1] if here else None,
+        next=topics[here + 1] if here + 1 < len(topics) else None,
+        parts=site_content.parts(lesson.notes),
+        prompts=site_content.added_prompts(lesson),
+        points=site_content.added_claims(lesson),
+        claims=lesson.by_id(),
+        items=quiz.items,
+        cards=cards.cards,
+        graph=graph,
+        picture=drawing.embedded(drawn, lambda to: "" if to == lesson.id else markup.page(to)),
+    )
+
+
+def index_page(outline: Outline, graph: Graph, drawn: str) -> str:
+    """The course's front page, for `index.html`."""
+    return _render(
+        "index.html",
+        outline.language,
+        root="",
+        course=outline.title,
+        topics=outline.topics,
+        units=_units((entry.id, entry.title, entry.unit) for entry in outline.topics),
+        graph=graph,
+        picture=drawing.embedded(drawn, lambda to: "lessons/" + markup.page(to)),
+    )
+
+
+def assets() -> dict[str, str]:
+    """The style sheet and the script that every page shares, by file name."""
+    return {name: "\n".join(map(_read, sources)) for name, sources in _ASSETS.items()}
+
+
+def _read(name: str) -> str:
+    return (_TEMPLATES / name).read_text(encoding="utf-8")
+
+
+def _units(topics: Iterable[tuple[str, str, str]]) -> list[tuple[str, list[tuple[str, str]]]]:
+    runs = groupby(topics, lambda topic: topic[2])
+    return [(unit, [(topic, title) for topic, title, _ in run]) for unit, run in runs]
+
+
+def _relations(graph: Graph) -> list[tuple[Node, list[tuple[str, Node]]]]:
+    """Each box that arrows leave, with their labels and targets."""
+    nodes = {node.id: node for node in graph.nodes}
+    leaving: dict[str, list[tuple[str, Node]]] = {node: [] for node in nodes}
+    for edge in graph.edges:
+        leaving[edge.source].append((edge.label, nodes[edge.target]))
+    return [(nodes[source], arrows) for source, arrows in leaving.items() if arrows]
+
+
+def _render(template: str, language: str, **values: object) -> str:
+    primary = re.split("[-_]", language.lower())[0]
+    return (
+        _environment(primary if primary in _languages() else "en")
+        .get_template(template)
+        .render(
+            language=language.replace("_", "-") or "en",
+            direction="rtl" if primary in _RIGHT_TO_LEFT else "ltr",
+            **values,
+        )
+    )
+
+
+@cache
+def _languages() -> set[str]:
+    return {path.stem for path in (_TEMPLATES / "words").glob("*.toml")}
+
+
+@cache
+def _environment(language: str) -> Environment:
+    """The templates, with the interface's words in one language."""
+    words = tomllib.loads(_read(f"words/{language}.toml"))
+    environment = Environment(
+        loader=FileSystemLoader(_TEMPLATES),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+        auto_reload=False,
+    )
+    environment.globals.update(say=words, icons=drawing.ICONS)
+    environment.filters.update(
+        spans=lambda run: markup.spans(run, words["image"]),
+        line=line,
+        phrase=markup.phrase,
+        formula=markup.formula,
+        code=markup.code,
+        page=markup.page,
+        fillings=site_content.fillings,
+        relations=_relations,
+    )
+    return environment

@@ -1,0 +1,71 @@
+"""What a lesson's page holds: the parts of its notes, and what the overlay adds to them."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from coursemake.core import text
+from coursemake.lessons.items import BLANK, Item
+from coursemake.lessons.lesson import Claim, Lesson, Prompts
+from coursemake.publish.readable import readable
+from coursemake.sources.document import Block, Span, line, passage
+
+_SHOWN = ("objectives", "openers", "intuition", "analogies", "exercises", "reflections", "transfer")
+
+
+class Part(NamedTuple):
+    """A heading and the blocks up to the next one. The first part has no heading."""
+
+    anchor: str
+    level: int
+    """From 2, under the page's title, with no level skipped."""
+    heading: tuple[Span, ...]
+    blocks: list[Block]
+
+
+def parts(notes: Iterable[Block]) -> list[Part]:
+    """The notes, split at their headings."""
+    found = [Part("", 1, (), [])]
+    above: list[int] = []
+    used: Counter[str] = Counter()
+    for block in notes:
+        if block.kind != "heading" or not (title := line(block.spans)):
+            found[-1].blocks.append(block)
+            continue
+        above = [level for level in above if level < block.level] + [block.level]
+        slug = "-".join(["s", *text.words(title)[:12]])
+        used[slug] += 1
+        anchor = slug if used[slug] == 1 else f"{slug}--{used[slug]}"
+        found.append(Part(anchor, min(len(above) + 1, 6), block.spans, []))
+    return found
+
+
+def added_prompts(lesson: Lesson) -> Prompts:
+    """The prompts that the notes don't already show."""
+    notes = _squeezed(passage(lesson.notes))
+    added = {
+        name: tuple(p for p in getattr(lesson.prompts, name) if _squeezed(p) not in notes)
+        for name in _SHOWN
+    }
+    return Prompts().replace(**added)
+
+
+def _squeezed(value: str) -> str:
+    return "".join(text.words(value))
+
+
+def added_claims(lesson: Lesson) -> list[Claim]:
+    """The overlay's claims, but for those shown as a correction or as an example's step."""
+    placed = {entry.correction for entry in lesson.misconceptions}
+    placed.update(step for example in lesson.examples for step in example.steps)
+    return [c for c in lesson.claims if c.origin == "overlay" and c.id not in placed]
+
+
+def fillings(item: Item) -> list[tuple[str, bool]]:
+    """What a learner may type in a cloze, each with whether it is code or maths, so case counts."""
+    in_code = any(p.kind != "text" and BLANK in p.text for p in text.pieces(item.prompt))
+    return [
+        (form, in_code or all(piece.kind != "text" for piece in text.pieces(answer)))
+        for answer in (item.answer, *item.accept)
+        for form in dict.fromkeys((text.bare(answer), readable(answer)))
+    ]

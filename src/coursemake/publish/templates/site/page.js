@@ -1,0 +1,46 @@
+"use strict";
+
+/** Put values in the places {0}, {1}… of an interface phrase. */
+const fill = (phrase, ...values) => phrase.replace(/\{(\d)\}/g, (_, place) => values[place]);
+
+{
+  document.documentElement.classList.add("live");
+
+  // What scrolls sideways must be reachable from the keyboard.
+  const scrolling = new ResizeObserver((entries) => {
+    for (const { target } of entries) {
+      if (target.scrollWidth > target.clientWidth) target.tabIndex = 0;
+      else target.removeAttribute("tabindex");
+    }
+  });
+  for (const box of document.querySelectorAll(".listing, .formula, .long, .table")) {
+    scrolling.observe(box);
+  }
+
+  const course = document.getElementById("course");
+  const showCurrent = () => {
+    const current = course.querySelector("[aria-current]");
+    course.scrollTop = current.offsetTop - course.clientHeight / 2;
+  };
+  if (course) {
+    showCurrent();
+    course.addEventListener("toggle", showCurrent);
+  }
+
+  const outline = document.querySelector(".outline details");
+  if (outline) {
+    const roomy = matchMedia("(min-width: 80rem)");
+    roomy.onchange = () => (outline.open = roomy.matches);
+    roomy.onchange();
+  }
+
+  const relations = document.querySelector(".lesson .relations");
+  if (relations) relations.open = matchMedia("(max-width: 40rem)").matches;
+
+  // A drawing taller than its frame starts at its first box, not at an empty corner.
+  const canvas = document.querySelector(".canvas");
+  if (canvas) {
+    const first = canvas.querySelector(".node").getBoundingClientRect();
+    canvas.scrollTop = first.top - canvas.getBoundingClientRect().top - canvas.clientHeight / 2;
+  }
+}
