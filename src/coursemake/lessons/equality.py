@@ -8,6 +8,7 @@ from contextlib import suppress
 import sympy
 
 from coursemake.lessons.evaluation import (
+    UNFINISHED,
     IntegrationConstant,
     Scope,
     UndecidedError,
@@ -18,13 +19,15 @@ from coursemake.lessons.expression import Node
 from coursemake.lessons.vocabulary import DOMAINS
 
 SAMPLES = [
-    *map(sympy.Integer, (3, 2, -2, 5, -3)),
+    *map(sympy.Integer, (3, 2, -2, -3, 5)),
     *(sympy.Rational(1, 2), sympy.Rational(-1, 3), sympy.Rational(7, 5), sympy.Rational(-22, 7)),
     *(1 + 2 * sympy.I, -2 - sympy.I),
     *map(sympy.Integer, (1, 0, -1, 12)),
 ]
 _T = sympy.Symbol("t")
 FUNCTIONS = [sympy.Lambda(_T, body) for body in (_T**2 + 1, _T**3 - 2 * _T, sympy.exp(_T))]
+JUMPS = (sympy.sign, sympy.floor, sympy.ceiling)
+"""SymPy leaves one of these in a constant when it can't tell on which side of the jump it is."""
 MIXED_SAMPLES = 12
 LONGEST = 100
 GIVING_UP = (
@@ -32,9 +35,9 @@ GIVING_UP = (
     *(sympy.PoleError, sympy.polys.polyerrors.BasePolynomialError),
 )
 """The ways in which SymPy says that it can't do something."""
-UNFINISHED = (sympy.Sum, sympy.Product, sympy.Integral, sympy.Limit, sympy.Derivative)
 REWRITES: list[Callable[[Value], Value]] = [
     sympy.simplify,
+    lambda value: sympy.simplify(_without_signs(value)),
     lambda value: sympy.simplify(sympy.expand(value, trig=True, func=True)),
     lambda value: sympy.simplify(value.rewrite(sympy.exp)),
     lambda value: sympy.simplify(value.rewrite(sympy.gamma)),
@@ -118,6 +121,8 @@ def _integration_variable(a: Value, b: Value, scope: Scope) -> str | None:
     constants = a.atoms(IntegrationConstant) | b.atoms(IntegrationConstant)
     names = [constant.name for constant in constants]
     for side, constant in itertools.product((a, b), constants):
+        if side.has(sympy.oo, -sympy.oo) and not side.has(*UNFINISHED):
+            raise UndecidedError("an indefinite integral can't be compared with infinity")
         if len(set(names)) > 1 or side.diff(constant).has(scope[constant.name], *constants):
             raise UndecidedError("the claim depends on a constant of integration")
     return names[0] if names else None
@@ -140,6 +145,13 @@ def _vanishes(difference: Value, rewrites: list[Callable[[Value], Value]]) -> bo
             if rewrite(difference) == 0:
                 return True
     return False
+
+
+def _without_signs(value: Value) -> Value:
+    """The derivative of ln|u| has sign(u)/|u|. Since that excludes u = 0, the sign is |u|/u."""
+    divisors = {power.base for power in value.atoms(sympy.Pow) if power.exp.is_negative}
+    inners = [sign.args[0] for sign in value.atoms(sympy.sign)]
+    return value.xreplace({sympy.sign(u): abs(u) / u for u in inners if abs(u) in divisors})
 
 
 def _where_defined(value: Value, other: Value) -> Value:
@@ -183,7 +195,7 @@ def _setting(name: str, value: Value) -> str:
 def _differ(a: Value, b: Value) -> bool:
     """Whether two constants surely differ. Rounding noise changes with the precision."""
     for x, y in _pairs(a, b):
-        if x == y or not (x.is_number and y.is_number) or (x - y).has(*UNFINISHED):
+        if x == y or not (x.is_number and y.is_number) or (x - y).has(*UNFINISHED, *JUMPS):
             continue
         if x - y in (sympy.oo, -sympy.oo):
             return True
@@ -201,6 +213,7 @@ def _show(value: Value) -> str:
     plain = {x: sympy.Symbol(x.name) for x in value.atoms(sympy.Dummy)}
     text = str(value.xreplace(plain).tolist() if value.is_Matrix else value.xreplace(plain))
     text = text if len(text) <= LONGEST else f"{text[:LONGEST]}…"
-    if value.is_Matrix or value.is_Integer or not value.is_number or value.has(*UNFINISHED):
+    if value.is_Matrix or not value.is_number or value.has(*UNFINISHED, *JUMPS):
         return text
-    return f"{text} (about {float(value):.6g})" if value.is_real and abs(value) < 1e300 else text
+    evident = value.is_Rational and value.q <= 10
+    return text if evident or not value.is_real else f"{text} (about {value.evalf(6)})"

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 import sympy
+from sympy.core.function import AppliedUndef
 
 from coursemake.lessons.expression import Node
 
@@ -14,6 +15,7 @@ Scope = Mapping[str, Value]
 """What each variable and each unknown function stands for."""
 
 MOST_DIGITS = 100_000
+UNFINISHED = (sympy.Sum, sympy.Product, sympy.Integral, sympy.Limit)
 MATRIX_OPERATIONS = ("group", "neg", "+", "-", "*", "/", "^", "det", "trace", "transpose")
 
 
@@ -30,6 +32,8 @@ def evaluate(node: Node, scope: Scope) -> Value:
     value = _evaluate(node, scope)
     if value.has(sympy.nan, sympy.zoo, sympy.AccumBounds):
         raise UndecidedError("part of it is undefined")
+    if value.has(*UNFINISHED) and not value.free_symbols and not value.has(AppliedUndef):
+        raise UndecidedError("SymPy finds no value for it, and it may have none")
     return value
 
 
@@ -88,7 +92,7 @@ def _operate(head: str, args: list[Value]) -> Value:
             return _power(a, b)
         case "root", [a, n]:
             if n.is_odd and a.is_real and not a.is_nonnegative:  # The cube root of -8 is -2.
-                return sympy.sign(a) * _power(abs(a), 1 / n)
+                return a * _power(abs(a), 1 / n - 1)
             return _power(a, _power(n, sympy.S.NegativeOne))
         case "log", [a, base]:
             return sympy.nan if base.is_zero else sympy.log(a, base)
@@ -113,14 +117,21 @@ def _power(base: Value, exponent: Value) -> Value:
     return base**exponent
 
 
+def _varies_freely(name: str, scope: Scope) -> bool:
+    """Whether a name stands for a continuous variable of its own, on which no other depends."""
+    x = scope[name]
+    others = [value for key, value in scope.items() if key != name and not isinstance(value, type)]
+    own = x.is_Symbol and x.name == name and not x.is_integer
+    return bool(own and not any(value.has(x) for value in others))
+
+
 def _derivative(node: Node, scope: Scope) -> Value:
-    """Differentiate along a fresh variable, since the one in scope may be a number or whole."""
+    """Where the name stands for a number, differentiate along a fresh variable and put it in."""
     point = scope[node.text]
     signs = {
         sign: True for sign in ("real", "positive", "negative") if getattr(point, f"is_{sign}")
     }
-    smooth = point.is_Symbol and not point.is_integer
-    x = point if smooth and list(scope.values()).count(point) == 1 else sympy.Dummy("x", **signs)
+    x = point if _varies_freely(node.text, scope) else sympy.Dummy(node.text, **signs)
     value = evaluate(node.args[0], {**scope, node.text: x})
     for _ in range(int(node.args[1].text)):
         value = value.diff(x)
@@ -132,8 +143,8 @@ def _derivative(node: Node, scope: Scope) -> Value:
 def _antiderivative(node: Node, scope: Scope) -> Value:
     """An integral stays as it is, because the comparison differentiates it."""
     x = scope[node.text]
-    if not x.is_Symbol or x.is_integer or x.name != node.text or x.is_Dummy:
-        raise UndecidedError("an indefinite integral has no value at a point")
+    if x.is_Dummy or not _varies_freely(node.text, scope):
+        raise UndecidedError("the variable of an indefinite integral must be free to vary")
     return sympy.Integral(_scalar(node.args[0], scope), x) + IntegrationConstant(node.text)
 
 
@@ -165,7 +176,7 @@ def _limit(node: Node, scope: Scope) -> Value:
 
 
 def _approach(body: Value, x: Value, point: Value, sides: str) -> Value:
-    if any(call.has(x) for call in body.atoms(sympy.core.function.AppliedUndef)):
+    if any(call.has(x) for call in body.atoms(AppliedUndef)):
         raise UndecidedError("it takes the limit of an unknown function")
     first, *others = (sympy.limit(body, x, point, side) for side in sides)
     if any(other != first and sympy.simplify(other - first) != 0 for other in others):

@@ -112,7 +112,7 @@ def _product(left: Node, right: Node) -> str:
     while last.head in ("*", "neg"):
         last = last.args[-1]
     first = _bracketed(latex(left)) if last.head in OPEN_ENDED else _held(left, PRODUCT)
-    second = _following(right)
+    second = _bracketed(latex(right)) if right.head == "subs" else _following(right)
     start = second.lstrip("{")
     numeric = re.match(r"[0-9.]|\\frac|\\infty", start)
     like_a_call = last.head == "variable" and start.startswith(r"\left(")
