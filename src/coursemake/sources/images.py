@@ -1,0 +1,57 @@
+"""The images that a site can show, made safe to serve."""
+
+import re
+
+from coursemake.core.errors import InputError
+
+SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif", ".bmp", ".svg")
+
+_SVG = "http://www.w3.org/2000/svg"
+_ACTIVE = (
+    "script", "foreignobject", "handler", "listener", "set", "animate", "iframe", "embed", "object",
+)  # fmt: skip
+_INSIDE = re.compile(r"\s*(?:#|data:image/(?:png|jpeg|gif|webp)[;,])")
+_OUTSIDE_STYLE = re.compile(
+    r"\\|@import|image-set\(|src\(|url\((?![\s\"']*(?:#|data:(?:image/(?!svg)|font/)))",
+    re.IGNORECASE,
+)
+
+
+def safe(data: bytes, suffix: str) -> bytes:
+    """An image's bytes. An SVG loses whatever could run or load something."""
+    if suffix.lower() != ".svg":
+        return data
+    from lxml import etree
+
+    from coursemake.sources import markup
+
+    root = markup.parse_xml(data, "SVG")
+    if markup.tag(root) != "svg":
+        raise InputError("SVG: the file has no <svg> element")
+    etree.strip_elements(root, etree.Comment, with_tail=False)
+    for element in root.iter("*"):
+        name = etree.QName(element)
+        if name.namespace not in (_SVG, None) or name.localname.lower() in _ACTIVE:
+            element.tag = "removed"
+        elif name.localname == "style":
+            element.text = _style(markup.content(element))
+            del element[:]
+        for attribute, value in element.items():
+            if not _is_inert(attribute.rpartition("}")[2].lower(), value):
+                del element.attrib[attribute]
+    if root.tag == "removed":
+        raise InputError("SVG: the file has no <svg> element")
+    etree.strip_elements(root, "removed", with_tail=False)
+    return etree.tostring(root, encoding="utf-8")
+
+
+def _is_inert(attribute: str, value: str) -> bool:
+    if attribute in ("href", "src"):
+        return bool(_INSIDE.match(value))
+    return not (attribute.startswith("on") or attribute == "base" or _OUTSIDE_STYLE.search(value))
+
+
+def _style(sheet: str) -> str:
+    """A style sheet without the declarations that reach outside the image."""
+    parts = re.split(r"([{}]|;(?!base64))", sheet)
+    return "".join(part for part in parts if not _OUTSIDE_STYLE.search(part))

@@ -1,0 +1,71 @@
+"""Reading a file of any format."""
+
+from pathlib import Path
+
+from coursemake.core.errors import InputError
+from coursemake.sources import formats, markup, shape
+from coursemake.sources.document import Document, Reading
+
+
+def read(path: Path, name: str) -> Reading:
+    """The documents in a file. `name` is what messages call it."""
+    suffix = path.suffix.lower()
+    if suffix not in formats.SUFFIXES:
+        known = ", ".join(formats.SUFFIXES)
+        raise InputError(f"{name}: this kind of file can't be read; use one of {known}")
+    is_text = suffix in (*formats.MARKDOWN, ".txt", ".cnxml")
+    data = markup.load(path, name, formats.MAX_TEXT_BYTES if is_text else formats.MAX_BYTES)
+    try:
+        reading, split = _whole(data, suffix, name)
+    except RecursionError:
+        raise InputError(f"{name}: the markup is nested too deeply") from None
+    [whole] = reading.documents
+    _check_depth(whole)
+    if not whole.blocks and path.stem.lower() not in shape.INDEXES:
+        raise InputError(whole.warnings[0] if whole.warnings else f"{name}: the file has no text")
+    return Reading(shape.documents(whole, path, split), reading.media)
+
+
+def _whole(data: bytes, suffix: str, name: str) -> tuple[Reading, bool | None]:
+    """The file as one document, and whether it must or must not be split."""
+    match suffix:
+        case ".ipynb":
+            from coursemake.sources import notebook
+
+            return notebook.read(data, name), None
+        case ".cnxml":
+            from coursemake.sources import cnxml
+
+            return cnxml.read(data, name), False
+        case ".docx":
+            from coursemake.sources import docx
+
+            return docx.read(data, name), None
+        case ".pptx":
+            from coursemake.sources import pptx
+
+            return pptx.read(data, name), False
+        case ".html" | ".htm":
+            from coursemake.sources import html
+
+            return html.read(data, name), None
+        case ".txt":
+            from coursemake.sources import plain
+
+            return plain.read(data, name), None
+        case ".pdf":
+            from coursemake.sources import pdf
+
+            return pdf.read(data, name), None
+    from coursemake.sources.markdown import reader
+
+    return reader.read(data, name)
+
+
+def _check_depth(document: Document) -> None:
+    level = list(document.blocks)
+    for _ in range(formats.MAX_BLOCK_DEPTH):
+        level = [child for block in level for child in block.children]
+    if level:
+        where = level[0].place.within(document.source)
+        raise InputError(f"{where}: the markup is nested too deeply")
