@@ -43,6 +43,8 @@ _ATTRIBUTES = {
 _FUNCTION = re.compile(
     r"(?:arc)?(?:sin|cos|tan|cot|sec|csc)h?|log|ln|lg|exp|dim|ker|deg|arg|hom|det|gcd|Pr"
 )
+_WITH_LIMITS = re.compile(r"[∑∏⋃⋂]|(?:arg\s|lim\s)?(?:lim|max|min|sup|inf)")
+_UNDER = {"msub": "munder", "msubsup": "munderover"}
 _ENTITY = re.compile(r"&#x([0-9A-Fa-f]{1,5});")
 _ALPHABETS = {"script": "SCRIPT", "double-struck": "DOUBLE-STRUCK", "fraktur": "BLACK-LETTER"}
 
@@ -93,6 +95,9 @@ def _clean(element: Element, variant: str) -> None:
         _clean(child, variant)
     if element.tag == "mrow":
         _space_functions(element)
+    elif element.tag in _UNDER and _WITH_LIMITS.fullmatch(element[0].text or ""):
+        element.tag = _UNDER[element.tag]
+        element[0].set("movablelimits", "true")
 
 
 def _clean_token(element: Element, variant: str) -> None:

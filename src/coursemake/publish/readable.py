@@ -18,6 +18,10 @@ _ACCENTS = {
     "→": "\u20d7",
 }
 _SPACED = frozenset("=≠≈≡∼∝<>≤≥+−±×→←↔⇒⇔⟹⟺↦∈∉⊂⊆∪∩∧∨∣")
+_OPEN_ENDED = ("mfrac", "msqrt", "mroot")
+_ATOM = re.compile(
+    r"(?:[\d.]+|[d∂Δ√]?[²³]?[^\W\d]|[A-Z]+|.)[²³ⁿ₀-₉ᵢⱼₙ′!]*(?:\([^()]*\))?|\([^()]*\)"
+)
 _UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\u2061-\u2064\ud800-\udfff\ufffe\uffff]")
 
 
@@ -37,6 +41,8 @@ def _formula(latex: str) -> str:
 
 def _linear(element: Element) -> str:
     parts = [_linear(child) for child in element]
+    if element.tag in ("msup", "msubsup") and "/" in parts[0]:
+        parts[0] = _grouped(parts[0])
     match element.tag:
         case "mfrac":
             if element.get("linethickness") == "0":
@@ -63,9 +69,23 @@ def _linear(element: Element) -> str:
             return " "
         case "mi" | "mn" | "mo" | "mtext":
             return _token(element.text or "")
-    if len(parts) > 1 and parts[0] == " − ":
-        parts[0] = "−"
-    return "".join(parts)
+    return _row(element, parts)
+
+
+def _row(row: Element, parts: list[str]) -> str:
+    """Parts side by side, with the brackets and spaces that keep them apart in plain text."""
+    joined = ""
+    for index, (child, part) in enumerate(zip(row, parts, strict=True)):
+        opens = not joined or joined[-1] in " ([{"
+        closes = index + 1 == len(parts) or parts[index + 1][:1] in " )]},.;"
+        if part == " − " and opens:
+            part = "−"
+        elif not closes and re.search(r"[_^]\w+$", part):
+            part += " "
+        elif (child.tag == "mfrac" and not opens) or (child.tag in _OPEN_ENDED and not closes):
+            part = f"({part})"
+        joined += part
+    return joined
 
 
 def _token(content: str) -> str:
@@ -86,7 +106,7 @@ def _gap(base: str) -> str:
 
 def _grouped(part: str) -> str:
     part = part.strip()
-    return part if re.fullmatch(r"[∂√]?[\w.′]+(?:\([^()]*\))?|\([^()]*\)|.", part) else f"({part})"
+    return part if _ATOM.fullmatch(part) else f"({part})"
 
 
 def _script(part: str, table: dict[str, str], sign: str) -> str:

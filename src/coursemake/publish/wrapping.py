@@ -47,8 +47,8 @@ def _width(character: str) -> float:
 
 
 def wrap(label: str, limit: float) -> list[str]:
-    """A label as lines of about equal width, none of them over `limit` ems."""
-    chunks = list(_chunks(label, limit))
+    """A label as lines of about equal width, over `limit` ems only to keep a word whole."""
+    chunks = list(_chunks(label, limit * 1.4))
     lines = _fill(chunks, limit)
     while len(lines) > 1 and limit > 1 and len(tighter := _fill(chunks, limit - 1)) == len(lines):
         lines, limit = tighter, limit - 1
