@@ -5,6 +5,7 @@ import builtins
 import re
 import textwrap
 import warnings
+from collections.abc import Sequence
 
 _MONOSPACE = re.compile(
     r"mono(?!type|ton)|courier|consol|menlo|monaco|typewriter|code(?!c)|cascadia|iosevka|fixedsys"
@@ -24,6 +25,13 @@ _LONGEST = 20_000
 def is_monospace(font: str) -> bool:
     """Whether a font's name is that of a fixed-width family."""
     return bool(_MONOSPACE.search(font))
+
+
+def is_typewritten(lines: Sequence[tuple[str, bool]]) -> bool:
+    """Whether a document's prose is in a fixed-width font. Each line says if it is in one."""
+    typed = "\n".join(text for text, mono in lines if mono)
+    mostly = len(typed) > 0.9 * sum(len(text) for text, _ in lines)
+    return mostly and sum(map(typed.count, "=(){}[]<>;_$")) < 0.02 * len(typed)
 
 
 def tidy(text: str) -> str:
@@ -64,14 +72,22 @@ def is_whole_output(code: str, output: str) -> bool:
     tree = _parsed(code)
     if tree is None or re.search(r"\binput\(|\bopen\(|print\(\)|\\n", code) or _is_fragment(tree):
         return False
-    calls = [node.value for node in tree.body if isinstance(node, ast.Expr)]
-    prints = [c for c in calls if isinstance(c, ast.Call) and ast.unparse(c.func) == "print"]
+    defined = {node.name: node.body for node in tree.body if isinstance(node, ast.FunctionDef)}
+    inner = {name: _calls(body) for name, body in defined.items()}
+    made = [c for call in _calls(tree.body) for c in inner.get(ast.unparse(call.func), [call])]
+    prints = [call for call in made if ast.unparse(call.func) == "print"]
     printed = (_string(argument) for call in prints for argument in call.args)
     return (
         not re.search(r"\.\.\.|…|⋮|Traceback", output)
         and output.count("\n") + 1 >= len(prints)
         and all(text in output for text in printed)
     )
+
+
+def _calls(body: list[ast.stmt]) -> list[ast.Call]:
+    """The calls that are made whatever the conditions."""
+    values = (node.value for node in body if isinstance(node, ast.Expr))
+    return [value for value in values if isinstance(value, ast.Call)]
 
 
 def _is_fragment(tree: ast.Module) -> bool:

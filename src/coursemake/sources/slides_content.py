@@ -54,7 +54,7 @@ def _could_be_title(shape: Shape) -> bool:
         and len(text) <= (50 if text.islower() else 120)
         and not any(line.mono or line.marker is not None for line in lines)
         and not any(run.math for run in shape.runs)
-        and not re.search(r"[@=]|\w[.。]$|\(\)\W*$|^\W*$", text)
+        and not re.search(r"[@=]|\w[.。]$|^\w+\(\)\W*$|^\W*$", text)
         and not office_blocks.MARKER.match(text.lstrip("0123456789"))
     )
 
