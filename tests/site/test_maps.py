@@ -77,6 +77,12 @@ def test_cycles_and_parallel_arrows_point_at_their_targets():
         assert top - 3 <= y <= top + height + 3
 
 
+def test_a_large_map_may_be_one_cycle():
+    edges = [(n, "leads to", (n + 1) % 100) for n in range(100)]
+    placed = boxes(svg(graph([("topic", "T")] * 100, edges)))
+    assert len({box[0] for box in placed}) == 100
+
+
 @pytest.mark.parametrize("count", [0, 1, 40, 2000])
 def test_a_course_of_any_size_is_drawn_with_no_overlap(count):
     edges = [(0, "holds", n) for n in range(1, count)]

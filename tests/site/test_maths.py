@@ -24,6 +24,8 @@ def shown(latex):
         (r"\argmax_x y", "arg\u2009maxxy"),
         (r"a < b \label{eq:one}", "a<b"),
         (r"\Rightarrow", "⇒"),
+        (r"x^\textrm{$n$ times}", "xn\u00a0times"),
+        (r"\binom{n}{k}^2 \not= 1", "(nk)2≠1"),
     ],
 )
 def test_a_formula_shows_its_characters(latex, characters):
@@ -41,6 +43,11 @@ def test_aligned_equations_are_rows_with_no_invented_numbers(form):
 @pytest.mark.parametrize("latex", [r"\frac{a}", "x^", r"\nosuchmacro x", r"\def\a{\a\a}\a"])
 def test_a_formula_that_fails_shows_its_source(latex):
     assert mathml(latex) == f'<code class="tex">{latex}</code>'
+
+
+def test_only_a_matrix_stretches_its_bare_brackets():
+    root = fromstring(mathml(r"f(x) \begin{bmatrix} 1 \\ 2 \end{bmatrix}^T"))
+    assert [mo.text for mo in root.iter("mo") if mo.get("stretchy") != "false"] == ["[", "]"]
 
 
 def test_markup_in_a_formula_stays_text():

@@ -8,9 +8,8 @@ from urllib.parse import quote
 
 from markupsafe import Markup, escape
 from pygments.lexer import Lexer
-from pygments.lexers import get_lexer_by_name
+from pygments.lexers import get_all_lexers, get_lexer_by_name
 from pygments.token import Token
-from pygments.util import ClassNotFound
 
 from coursemake.core import text
 from coursemake.lessons.items import BLANK
@@ -147,10 +146,9 @@ def code(source: str, language: str = "") -> Markup:
 
 @lru_cache(maxsize=256)
 def _lexer(language: str) -> Lexer | None:
-    try:
-        return get_lexer_by_name(language, stripnl=False)
-    except ClassNotFound:
-        return None
+    # Asked for an unknown name, Pygments would search every installed package for plugins.
+    known = any(language in aliases for _, aliases, _, _ in get_all_lexers(plugins=False))
+    return get_lexer_by_name(language, stripnl=False) if known else None
 
 
 @lru_cache(maxsize=256)

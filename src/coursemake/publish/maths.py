@@ -11,7 +11,7 @@ from markupsafe import Markup
 _MACROS = {
     **{letter: rf"\mathbb{{{letter}}}" for letter in "RNZQCE"},
     **{name: rf"\operatorname{{{name}}}" for name in ("Var", "Cov", "tr", "rank", "sign", "diag")},
-    "bold": r"\mathbf", "bm": r"\boldsymbol", "textnormal": r"\textrm", "ce": r"\mathrm",
+    "bold": r"\mathbf", "bm": r"\boldsymbol", "textnormal": r"\textrm",
     "mathbbm": r"\mathbb", "mathds": r"\mathbb", "reals": r"\mathbb{R}", "degree": r"{}^\circ",
     "empty": r"\emptyset", "infin": r"\infty", "rarr": r"\rightarrow", "larr": r"\leftarrow",
     "lang": r"\langle", "rang": r"\rangle", "sub": r"\subset", "sube": r"\subseteq",
@@ -23,6 +23,13 @@ _REWRITES = (
     (r"\\(begin|end)\{(?:gathered|gather|multline)\*?\}", r"\\\1{matrix}"),
     (r"\\\\\s*(?=\\end\{|$)", ""),
     (r"\\operatorname\*", r"\\operatorname"),
+    (r"\\begin\{[pbBvV]matrix\}", r"{\g<0>"),
+    (r"\\end\{[pbBvV]matrix\}", r"\g<0>}"),
+    (r"\\binom\{[^{}]*\}\{[^{}]*\}", r"{\g<0>}"),
+    (r"(\\text(?:rm)?)\{([^{}$]*)\$([^$]+)\$([^{}$]*)\}", r"{\1{\2}\3\1{\4}}"),
+    (r"\\text(?:rm)?\{\}", "{}"),
+    (r"\\tag\{([^{}]*)\}", r"\\qquad\\text{(\1)}"),
+    (r"\\not\s*=", r"\\neq "),
     (r"[’′]", "'"),
     (r"″", "''"),
 )
@@ -45,6 +52,7 @@ _FUNCTION = re.compile(
 )
 _WITH_LIMITS = re.compile(r"[∑∏⋃⋂]|(?:arg\s|lim\s)?(?:lim|max|min|sup|inf)")
 _UNDER = {"msub": "munder", "msubsup": "munderover"}
+_BEFORE_SIGN = frozenset("([{,=<>≤≥≈→")
 _ENTITY = re.compile(r"&#x([0-9A-Fa-f]{1,5});")
 _ALPHABETS = {"script": "SCRIPT", "double-struck": "DOUBLE-STRUCK", "fraktur": "BLACK-LETTER"}
 
@@ -93,8 +101,9 @@ def _clean(element: Element, variant: str) -> None:
         _clean_token(element, variant)
     for child in element:
         _clean(child, variant)
-    if element.tag == "mrow":
+    if element.tag in ("mrow", "mtd", "mstyle"):
         _space_functions(element)
+        _close_up(element)
     elif element.tag in _UNDER and _WITH_LIMITS.fullmatch(element[0].text or ""):
         element.tag = _UNDER[element.tag]
         element[0].set("movablelimits", "true")
@@ -110,13 +119,18 @@ def _clean_token(element: Element, variant: str) -> None:
         element.set("mathvariant", variant)
     elif variant and element.tag != "mtext":
         content = "".join(_styled(character, variant) for character in content)
-    if (
-        element.tag == "mo"
-        and content in "()[]{}|‖/"
-        and not {"fence", "minsize"} & {*element.keys()}
-    ):
-        element.attrib.setdefault("stretchy", "false")
     element.text = content
+
+
+def _close_up(row: Element) -> None:
+    """Take the space from around a bar or a slash, and from after a sign, as TeX does."""
+    for index, child in enumerate(row):
+        if child.tag != "mo":
+            continue
+        if child.text in ("|", "/"):
+            child.attrib |= {"lspace": "0", "rspace": "0"}
+        elif child.text == "−" and index and row[index - 1].text in _BEFORE_SIGN:
+            child.set("form", "prefix")
 
 
 def _space_functions(row: Element) -> None:

@@ -98,7 +98,8 @@ def _forest(boxes: Sequence[Size], arrows: Sequence[Arrow]) -> Placement:
         pending += [(child, depth + 1) for child in reversed(children[box])]
         if not children[box]:
             top = bottom + _GAP
-    routes = [_route(arrow, boxes, centres) for arrow in arrows]
+    branches = {(box, child) for box, below in enumerate(children) for child in below}
+    routes = [_route(arrow, arrow[:2] in branches, boxes, centres) for arrow in arrows]
     for arrow, route in zip(arrows, routes, strict=True):
         right = max(right, route.label[0] + arrow.label[0] / 2, route.curve[1][0])
     return Placement((right, bottom), centres, routes)
@@ -111,29 +112,34 @@ def _spanning(count: int, arrows: Sequence[Arrow]) -> tuple[list[int], list[list
     for arrow in arrows:
         targets[arrow.source].append(arrow.target)
     pointed_at = {arrow.target for arrow in arrows}
-    roots, seen = [], set()
-    for root in sorted(range(count), key=lambda box: box in pointed_at):
-        if root in seen:
-            continue
-        roots.append(root)
-        seen.add(root)
-        queue = deque([root])
-        while queue:
-            box = queue.popleft()
-            children[box] = [t for t in dict.fromkeys(targets[box]) if t not in seen]
-            seen.update(children[box])
-            queue.extend(children[box])
+    roots = [box for box in range(count) if box not in pointed_at]
+    seen, queue = set(roots), deque(roots)
+    unreached = (box for box in range(count) if box not in seen)
+    while len(seen) < count:
+        if not queue:  # What is left hangs from a cycle.
+            roots.append(next(unreached))
+            seen.add(roots[-1])
+            queue.append(roots[-1])
+        box = queue.popleft()
+        children[box] = [target for target in dict.fromkeys(targets[box]) if target not in seen]
+        seen.update(children[box])
+        queue.extend(children[box])
     return roots, children
 
 
-def _route(arrow: Arrow, boxes: Sequence[Size], centres: Sequence[Point]) -> Route:
+def _route(arrow: Arrow, branch: bool, boxes: Sequence[Size], centres: Sequence[Point]) -> Route:
     (x0, y0), (x1, y1) = centres[arrow.source], centres[arrow.target]
     start, half = x0 + boxes[arrow.source][0] / 2, boxes[arrow.target][0] / 2
-    if x1 - half > start:
+    if branch:
         end = x1 - half - ARROWHEAD
         bend = end - arrow.label[0] - 8
         curve = [(start, y0), (bend, y0), (bend - 40, y1), (bend, y1), *[(end, y1)] * 3]
         return Route(curve, (x1 - half, y1), ((bend + end) / 2, y1 - arrow.label[1] / 2))
+    if x1 - half > start + 2 * ARROWHEAD:
+        end = x1 - half - ARROWHEAD
+        middle = (start + end) / 2
+        curve = [(start, y0), (middle, y0), (middle, y1), (end, y1)]
+        return Route(curve, (x1 - half, y1), (middle, (y0 + y1) / 2))
     end = x1 + half + ARROWHEAD
     bend = max(start, end) + 40
     curve = [(start, y0), (bend, y0), (bend, y1), (end, y1)]

@@ -6,15 +6,21 @@ const fill = (phrase, ...values) => phrase.replace(/\{(\d)\}/g, (_, place) => va
 {
   document.documentElement.classList.add("live");
 
-  // What scrolls sideways must be reachable from the keyboard.
+  // What scrolls sideways must be reachable from the keyboard, and must show that it goes on.
+  const showMore = ({ target }) => {
+    const hidden = target.scrollWidth - target.clientWidth - Math.abs(target.scrollLeft);
+    target.classList.toggle("more", hidden > 4);
+  };
   const scrolling = new ResizeObserver((entries) => {
     for (const { target } of entries) {
       if (target.scrollWidth > target.clientWidth) target.tabIndex = 0;
       else target.removeAttribute("tabindex");
+      showMore({ target });
     }
   });
   for (const box of document.querySelectorAll(".listing, .formula, .long, .table")) {
     scrolling.observe(box);
+    box.addEventListener("scroll", showMore);
   }
 
   const course = document.getElementById("course");
@@ -37,9 +43,11 @@ const fill = (phrase, ...values) => phrase.replace(/\{(\d)\}/g, (_, place) => va
   const relations = document.querySelector(".lesson .relations");
   if (relations) relations.open = matchMedia("(max-width: 40rem)").matches;
 
-  // A drawing taller than its frame starts at its first box, not at an empty corner.
+  // A drawing shrinks only while it can be read, and opens at its first box, not an empty corner.
   const canvas = document.querySelector(".canvas");
   if (canvas) {
+    const map = canvas.querySelector(".map");
+    map.style.minWidth = `${0.65 * map.getAttribute("width")}px`;
     const first = canvas.querySelector(".node").getBoundingClientRect();
     canvas.scrollTop = first.top - canvas.getBoundingClientRect().top - canvas.clientHeight / 2;
   }
