@@ -31,9 +31,13 @@ _RIGHT_TO_LEFT = re.compile("[\u0590-\u06ff\ufb1d-\ufdff\ufe70-\ufefc]")
 
 def read(data: bytes, name: str) -> Reading:
     """Read a PDF as one document."""
-    losses = office.Losses(name, "page")
     with office.opened(data, name, "PDF"):
-        pages = [(page, _legible(page, losses)) for page in pdf_pages.pages(data, name)]
+        return Reading([_document(data, name)], {})
+
+
+def _document(data: bytes, name: str) -> Document:
+    losses = office.Losses(name, "page")
+    pages = [(page, _legible(page, losses)) for page in pdf_pages.pages(data, name)]
     if not any(lines for _, lines in pages):
         cause = "is scanned or has no readable text layer; run text recognition (OCR) on it"
         raise InputError(f"{name}: the file {cause if losses.warnings() else 'holds no text'}")
@@ -50,8 +54,7 @@ def read(data: bytes, name: str) -> Reading:
         title, blocks = slides.deck([_slide(page, shapes) for page, shapes in laid_out], losses)
     else:
         title, blocks = prose(((_place(page), shapes) for page, shapes in laid_out), body, joiner)
-    document = Document(source=name, title=title, blocks=tuple(blocks), warnings=losses.warnings())
-    return Reading([document], {})
+    return Document(source=name, title=title, blocks=tuple(blocks), warnings=losses.warnings())
 
 
 def _place(page: Page) -> Place:

@@ -6,11 +6,13 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import groupby, pairwise
 
-from coursemake.core.text import words
+from coursemake.core.text import UNSPACED
 from coursemake.sources.office_blocks import MARKER
 from coursemake.sources.office_layout import Rect, around
 from coursemake.sources.pdf_lines import Line
 from coursemake.sources.pdf_pages import UNKNOWN
+
+_WORD = re.compile(rf"[^\W\d]{{4}}|[{UNSPACED}]")
 
 
 @dataclass
@@ -66,7 +68,7 @@ def _without_stacked_maths(lines: list[Line]) -> list[Line]:
 
 
 def _is_wordless(line: Line) -> bool:
-    return not (line.mono or re.search(r"[^\W\d]{4}", line.text) or len(words(line.text)) > 25)
+    return not (line.mono or any(_WORD.search(run.text) for run in line.runs))
 
 
 def _belongs(line: Line, following: Line | None, box: Box, spacing: float) -> bool:

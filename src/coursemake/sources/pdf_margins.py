@@ -8,6 +8,8 @@ from coursemake.sources.pdf_lines import Line
 from coursemake.sources.pdf_pages import Page
 
 _LEADER = re.compile(r"(?:[.·…] ?){5}\s*\d*$")
+_ENTRIES = 70
+"""How far, in points, entries without dots reach beyond those with them."""
 _NUMBER = re.compile(r"\d{1,5}")
 _FOLIO = re.compile(
     r"\W*(?:page |第 ?)?(?:\d{1,4}|[ivx]{1,5})(?: ?(?:/|of) ?\d+)?(?: ?页)?\W*", re.IGNORECASE
@@ -43,8 +45,11 @@ def without_margins(pages: Sequence[tuple[Page, list[Line]]], body: float) -> li
 def _without_contents(lines: list[Line]) -> list[Line]:
     """An entry has dots that lead to a page number. A worksheet's dotted blank has no number."""
     numbered = _rows([line for line in lines if line.text[-1].isdigit()])
-    led = _rows([line for line in lines if _LEADER.search(line.text[-30:])])
-    entries = numbered if len(led & numbered) >= 3 else set()
+    led = numbered & _rows([line for line in lines if _LEADER.search(line.text[-30:])])
+    if len(led) < 3:
+        return lines
+    top, bottom = min(led) - _ENTRIES, max(led) + _ENTRIES
+    entries = {row for row in numbered if top < row < bottom}
     return [line for line in lines if round(line.baseline) not in entries]
 
 

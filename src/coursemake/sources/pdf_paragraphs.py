@@ -65,7 +65,7 @@ def paragraphs(box: Box, margin: float, spacing: float, joiner: Joiner) -> list[
         if first.mono and len(group) == 1:
             if above and above[-1].mono:
                 found += [Paragraph(())] * (round((first.baseline - above[-1].baseline) / step) - 1)
-            cell = (first.right - first.left) / len(first.text)
+            cell = max(1, (first.right - first.left) / len(first.text))
             pad = " " * (round((edge - margin) / cell) + round((first.left - edge) / cell))
             found.append(Paragraph((Run(pad, first.size, mono=True), *first.runs)))
             continue
