@@ -4,8 +4,12 @@ import textwrap
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
-from coursemake.sources.document import Block, Place, Role, Span, walk
+from coursemake.sources.document import Block, Place, Role, Span
 from coursemake.sources.spans import tidy
+
+_BREAK = Span(kind="break")
+_SPANNED_COLUMNS = 40
+"""Merged cells are spread over this many columns at most, so a small file stays a small table."""
 
 
 class Part(NamedTuple):
@@ -28,10 +32,11 @@ class Cell(NamedTuple):
 def flat(blocks: Iterable[Block]) -> tuple[Span, ...]:
     """Blocks as one run of spans, for a place that can hold no blocks."""
     spans: list[Span] = []
-    for block in walk(blocks):
+    for block in blocks:
         if block.kind == "code" or block.kind == "math":
             spans.append(Span(kind=block.kind, text=block.text))
-        spans += [*block.spans, Span(kind="break")]
+        if block.role != "teacher":
+            spans += [*block.spans, _BREAK, *flat(block.children), _BREAK]
     return tidy(spans)
 
 
@@ -68,6 +73,8 @@ def box(role: Role, inner: list[Block], place: Place, title: str = "") -> list[B
         spans, inner = inner[0].spans, inner[1:]
     if not inner:
         spans, inner = (), paragraph(spans, place)
+    if role == "solution" and inner:
+        inner = [_unpointed(inner[0]), *inner[1:]]
     if inner and inner[0].role == role and not inner[0].spans and role != "quote":
         # A wrapper around a box of its own role, as an exercise is around its problem.
         first, *rest = inner
@@ -78,9 +85,19 @@ def box(role: Role, inner: list[Block], place: Place, title: str = "") -> list[B
     return [Block(kind="box", place=place, role=role, spans=spans, children=tuple(inner))]
 
 
+def _unpointed(answer: Block) -> Block:
+    """An answer without the "See the figure." that it repeats from its question."""
+    if len(answer.spans) < 3 or answer.spans[0].text != "See " or answer.spans[1].href != "#":
+        return answer
+    _, _, after, *rest = answer.spans
+    if not after.text.startswith(". "):
+        return answer
+    return answer.replace(spans=tidy([after.replace(text=after.text[2:]), *rest]))
+
+
 def figure(inner: list[Block], place: Place) -> list[Block]:
     """Images with their caption. A figure that frames something else is that thing."""
-    images = tuple(span for block in walk(inner) for span in block.spans if span.kind == "image")
+    images = tuple(span for span in flat(inner) if span.kind == "image")
     if not images or any(block.kind in ("table", "code") for block in inner):
         return inner
     caption: list[Block] = []
@@ -120,7 +137,7 @@ def listing(parts: list[Part], ordered: Literal["", "1", "a"], place: Place) -> 
 
 
 def definitions(parts: list[Part]) -> list[Block]:
-    """Terms with their meanings. Terms in a row share the meaning that follows them."""
+    """Terms with their meanings. Two terms in a row share the meaning that follows them."""
     before, entries = _entries(parts)
     found: list[Block] = []
     shared: list[Block] = []
@@ -130,7 +147,7 @@ def definitions(parts: list[Part]) -> list[Block]:
             found += [Block(kind="definition", place=part.place, spans=term, children=(*shared,))]
         else:
             found += reversed([*part.blocks, *meaning])
-        shared = shared if meaning else []
+        shared = [block for block in meaning if block.kind == "paragraph"]
     return before + found[::-1]
 
 
@@ -149,8 +166,9 @@ def table(rows: list[list[Cell]], caption: tuple[Span, ...], place: Place) -> li
                 cells.append(Block(kind="paragraph", place=row[0].place, spans=spans))
                 continue
             cell = waiting.pop()
-            for spans in (cell.spans, *[()] * (cell.columns - 1)):
-                above[len(cells)] = (number + cell.rows, spans)
+            room = _SPANNED_COLUMNS - len(cells)
+            for spans in (cell.spans, *[()] * (min(cell.columns, room) - 1)):
+                above[len(cells)] = (number + cell.rows if room > 0 else 0, spans)
                 cells.append(Block(kind="paragraph", place=cell.place, spans=spans))
         if any(cell.spans for cell in cells):
             found.append(Block(kind="row", place=cells[0].place, children=tuple(cells)))

@@ -31,6 +31,7 @@ def read(data: bytes, name: str) -> Reading:
     for element in reversed(root.findall(".//*")):
         if "MathML" not in str(element.tag):
             element.tag = _renamed(element, origin)
+    origin.warnings.reverse()
     return origin.reading(flow.blocks(root, origin), title, language)
 
 
@@ -84,7 +85,7 @@ def _title(element: Element, parent: Element) -> str:
 def _link(element: Element, origin: Origin) -> str:
     if element.get("class") == "os-embed":
         place = origin.place(element.sourceline or 1)
-        origin.warnings.insert(0, f"{place.within(origin.name)}: an exercise is not in the file")
+        origin.warn(place, "an exercise was left out: the file has only a link to it")
         return _UNREAD
     module, target = element.get("document"), element.get("target-id")
     href = (f"../{module}/index.cnxml" if module else "") + (f"#{target}" if target else "")

@@ -122,6 +122,8 @@ def level(element: Element) -> int:
 def role(element: Element) -> Role | None:
     """The role of an element that is a box."""
     name, names, data_type = tag(element), classes(element), element.get("data-type", "")
+    if names and roles.role(names) == "teacher":
+        return "teacher"
     if name not in ("div", "section", "aside", "blockquote", "details", "p", "dl", "ul", "ol"):
         return None
     if data_type == "abstract":

@@ -119,13 +119,13 @@ class _Flow:
 
     def block(self, element: Element, place: Place) -> list[Block] | None:
         name = tag(element)
+        if role := elements.role(element):
+            title = element.get("data-title") or element.get("title", "")
+            return build.box(role, self.contents(element, place), place, title)
         if level := elements.level(element):
             return build.heading(self.inside(element), level, place)
         if name == "pre":
             return build.code(elements.code(element), elements.language(element), place)
-        if role := elements.role(element):
-            title = element.get("data-title") or element.get("title", "")
-            return build.box(role, self.contents(element, place), place, title)
         if element.get("data-type") == "figure" or (name == "div" and "figure" in classes(element)):
             return build.figure(self.inside(element), place)
         if name in ("ul", "ol", "dl", "figure", "table"):
@@ -151,14 +151,16 @@ class _Flow:
         self.text(element.text, run, _PLAIN)
         for child in element:
             self.line = child.sourceline or self.line
-            if tag(child) == opener:
+            is_group = tag(child) == "div" and child.find(opener) is not None
+            if tag(child) == opener or is_group:
                 run.close()
                 place = self.origin.place(self.line)
-                found += [build.Part(False, place, run.blocks)]
-                found += [build.Part(True, place, self.inside(child))]
+                found.append(build.Part(False, place, run.blocks))
                 run = _Run()
-            elif tag(child) == "div" and child.find(opener) is not None:
-                found += self.parts(child, opener)
+                if is_group:
+                    found += self.parts(child, opener)
+                else:
+                    found.append(build.Part(True, place, self.inside(child)))
             elif tag(child) and not elements.is_unread(child):
                 self.element(child, run, _PLAIN)
             self.text(child.tail, run, _PLAIN)

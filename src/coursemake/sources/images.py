@@ -37,7 +37,9 @@ def safe(data: bytes, suffix: str) -> bytes:
             element.text = _style(markup.content(element))
             del element[:]
         for attribute, value in element.items():
-            if not _is_inert(attribute.rpartition("}")[2].lower(), value):
+            if _is_inert(attribute.rpartition("}")[2].lower(), value):
+                element.set(attribute, value)  # As text, where it was one of the file's entities.
+            else:
                 del element.attrib[attribute]
     if root.tag == "removed":
         raise InputError("SVG: the file has no <svg> element")

@@ -12,7 +12,9 @@ from coursemake.sources import formats
 
 Element: TypeAlias = etree._Element
 
-_CONTROLS = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff\ufeff\ufffe\uffff]")
+_CONTROLS = re.compile(
+    "\x1b\\[[0-9;]*[A-Za-z]|[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff\ufeff\ufffe\uffff]"
+)
 _CONTROL_REFERENCE = re.compile(
     r"&#(?:0*(?:[1-8]|1[124-9]|2\d|3[01]|6553[45])(?!\d)"
     r"|x0*(?:[1-8bcef]|1[\da-f]|fff[ef])(?![\da-f]));?",
@@ -49,7 +51,7 @@ def text(data: bytes, name: str) -> str:
 
 
 def printable(source: str) -> str:
-    """Text without control characters."""
+    """Text without control characters and terminal colours."""
     return _CONTROLS.sub("", source)
 
 

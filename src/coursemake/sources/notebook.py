@@ -12,13 +12,12 @@ from coursemake.sources.document import Block, Place, Reading, Span, walk
 from coursemake.sources.markdown import frontmatter, reader
 from coursemake.sources.origin import Origin
 
-_COLOUR = re.compile(r"\x1b\[[\d;]*[A-Za-z]")
 _PICTURES = ("image/png", "image/jpeg", "image/gif")
 
 
 def _joined(value: object) -> str:
     text = "".join(map(str, value)) if isinstance(value, list) else str(value or "")
-    return markup.printable(_COLOUR.sub("", text)).replace("\r\n", "\n")
+    return markup.printable(text).replace("\r\n", "\n")
 
 
 _Text = Annotated[str, BeforeValidator(_joined)]
@@ -65,7 +64,7 @@ def read(data: bytes, name: str) -> Reading:
     found: list[Block] = []
     for origin.cell, cell in enumerate(notebook.cells, 1):
         if origin.cell == 1 and cell.cell_type != "code":
-            stated, cell.source = frontmatter.split(cell.source, f"{name}, cell 1, line")
+            stated, cell.source = frontmatter.split(cell.source, f"{name}, cell 1")
             matter = stated._replace(title=stated.title or matter.title)
         if re.search(r"remove[-_]cell", str(cell.metadata.get("tags"))):
             continue

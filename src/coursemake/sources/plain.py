@@ -31,8 +31,7 @@ def read(data: bytes, name: str) -> Reading:
     groups = [list(run) for filled, run in groupby(lines, lambda x: bool(x.text.strip())) if filled]
     found: list[Block] = []
     for index, group in enumerate(groups):
-        for block in _blocks(group, first=index == 0, last=index == len(groups) - 1):
-            found.append(block)
+        found += _blocks(group, first=index == 0, last=index == len(groups) - 1)
     return Origin(name).reading(_lists(found))
 
 
@@ -66,7 +65,7 @@ def _level(group: list[_Line], first: bool) -> int:
     if text.endswith((".", ",", ";", ":", "!", "。", "：")) or "=" in text:
         return 0
     if shape.CHAPTER.match(text) and (len(group) == 1 or group[1].text[:1].isupper()):
-        return 1 if first else 2
+        return 1
     if _MARKER.match(text) and not text.isupper():
         return 0
     alone = len(group) == 1 and len(text.split()) <= 9 and not text[0].islower()

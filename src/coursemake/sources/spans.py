@@ -8,22 +8,26 @@ from coursemake.sources.document import Span
 
 _CJK = "\u3000-\u30ff\u3400-\u9fff\uff00-\uffef"
 _BETWEEN_CJK = re.compile(rf"(?<=[{_CJK}])[ \t]*+\n[ \t]*+(?=[{_CJK}])")
-_SPACE = re.compile(r"[ \t\n\r]+")
-_NOUNS = {"fig": "figure", "tab": "table", "tbl": "table", "eq": "equation", "exer": "exercise"}
+_SPACE = re.compile(r"[ \t\n\r\x85\xa0\u2028\u2029]+")
+_NOUNS = {
+    "fig": "figure", "fs-id": "figure", "tab": "table", "tbl": "table", "eq": "equation",
+    "exer": "exercise",
+}  # fmt: skip
 _LEAD_IN = re.compile(
     r"\b(?:see|in|at|of|to|from|by|on|with|for|and|or|as|into|than|that|use|using|also|is|are"
-    r"|consider|examine|study|review|compare|recall|apply|applying|via|per|like|about|if|when)\W*$",
+    r"|consider|examine|study|review|compare|recall|apply|applying|via|per|like|about|if|when"
+    r"|write|rewrite|solve|solving|gives?|becomes?|between|inside|within)\W*$",
     re.IGNORECASE,
 )
 _OWN_NOUN = re.compile(
     r"\b(?:the )?(?:fig(?:ure|\.)|table|eq(?:uation|\.)|section|chapter)\s*$", re.IGNORECASE
 )
-_ARTICLE = re.compile(r"\bthe(?: [\w-]+){1,4} $")
+_ARTICLE = re.compile(r"\b[Tt]he(?: [\w-]+){1,4} $")
 
 
 def reference(target: str) -> Span:
     """What stands for a numbered cross-reference, given its target's name or kind."""
-    found = re.search(r"(?<![a-z])(?:fig|tab|tbl|eq|exer)", target.lower())
+    found = re.search(r"(?<![a-z])(?:fig|tab|tbl|eq|exer|fs-id)", target.lower())
     return Span(text=f"the {_NOUNS[found[0]]}" if found else "another section", href="#")
 
 
@@ -61,7 +65,9 @@ def _spaced(spans: list[Span]) -> list[Span]:
             continue
         after_text = kept and kept[-1].kind != "break"
         if gap and after_text and not _BETWEEN_CJK.search(kept[-1].text[-1:] + gap + body[:1]):
-            kept.append(Span(text=" "))
+            style = span.style if span.style == kept[-1].style != "term" else ""
+            href = span.href if span.href == kept[-1].href != "#" and span.kind == "text" else ""
+            kept.append(Span(text=" ", style=style, href=href))
         gap = span.text[len(span.text.rstrip()) :] if span.kind == "text" else ""
         kept.append(span.replace(text=_SPACE.sub(" ", _BETWEEN_CJK.sub("", body))))
     return kept[:-1] if kept and kept[-1].kind == "break" else kept
@@ -103,6 +109,8 @@ def _fitted(before: str, words: str, after: str, first: bool) -> tuple[str, str,
     tail = before[-80:]
     ends = re.match(r"\s*(?:[.,;:)]|$)", after)
     if (first and not before) or tail.rstrip().endswith((".", "?", "!")):
+        if re.match(r" [A-Z¿“]", after):  # It points at what the next sentence is about.
+            return f"{before}See ", words, f".{after}"
         return before, "" if ends and before else words.capitalize(), after
     if tail.strip() and not noun and not _LEAD_IN.search(tail) and (ends or _ARTICLE.search(tail)):
         return before.rstrip(" ,;"), "", after

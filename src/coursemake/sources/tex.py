@@ -4,8 +4,8 @@ import re
 from typing import NamedTuple
 
 FORMULA = (
-    r"\$\$(?P<dollars>(?:[^$\\]|\\[\s\S]|\$(?!\$))++)\$\$"
-    r"|\$(?P<dollar>(?:[^$\\\n`]|\\.|\n(?![ \t>]*(?:\n|[-*+#] |\d+\. )))++)\$"
+    r"(?<!\\)\$\$(?P<dollars>(?:[^$\\]|\\[\s\S]|\$(?!\$))++)\$\$"
+    r"|(?<!\\)\$(?P<dollar>(?:[^$\\\n`]|\\.|\n(?![ \t>]*(?:\n|[-*+#] |\d+\. )))++)\$"
     r"|\\\\?\((?P<round>(?:(?!\\\\?[()]|\n\n)[\s\S])++)\\\\?\)"
     r"|\\\\?\[(?P<square>(?:\\\\\[\d|(?!\\\\?[\[\]]|\n\n)[\s\S])++)\\\\?\]"
     r"|(?P<environment>\\begin\{(?P<env>(?:equation|align|alignat|gather|multline|eqnarray)\*?)\}"
@@ -50,6 +50,8 @@ def formula(match: re.Match[str]) -> Formula | None:
 def _is_formula(before: str, body: str, after: str) -> bool:
     if before.isdigit() or after.isdigit() or body.isspace():
         return False
+    if re.match(r"[\d.,]+[kKM]?[,;]? [a-z]{2,} ", body) and not _SIGNS.search(body):
+        return False  # A price, and the words after it.
     if body[0].isspace() and body[-1].isspace():
         return bool(_SIGNS.search(body)) or bool(re.fullmatch(r" [A-Za-z] ", body))
     names_variable = re.fullmatch(r"[A-Za-z_{(@?#*]", after)

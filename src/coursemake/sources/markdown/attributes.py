@@ -21,7 +21,7 @@ def parse(text: str) -> dict[str, str]:
     found: dict[str, str] = {}
     names = []
     for key, value, sign, word in _ITEM.findall(text):
-        value = re.sub(r"\\(\W)", r"\1", value[1:-1] if value[:1] in ("'", '"') else value)
+        value = re.sub(r"\\([\W_])", r"\1", value[1:-1] if value[:1] in ("'", '"') else value)
         if sign == "#":
             found["id"] = word
         elif word or key == "class":
@@ -45,11 +45,13 @@ def mark(text: str) -> str:
 def apply(root: Element) -> None:
     """Give each list to the element just before it, or else to the one that it stands in."""
     for element in root.iter(MARK):
+        given = element.items()
+        element.attrib.clear()
         owner = element.getprevious()
         if owner is None or (owner.tail or "").strip():
             owner = element.getparent()
             if owner is None or owner.tag not in ("p", "h1", "h2", "h3", "h4", "h5", "h6"):
                 continue
         if isinstance(owner.tag, str):
-            for key, value in element.items():
+            for key, value in given:
                 owner.set(key, f"{owner.get(key, '')} {value}" if key == "class" else value)

@@ -21,7 +21,7 @@ _PIECES = {
     "comment": r"\{%-? *comment *-?%\}(?:(?!\{%-? *(?:end)?comment)[\s\S])*+\{%[^{}]*\}"
     r"|(?<![\w%])%%(?:(?!%%)[\s\S])++%%(?!\w)|^\[\[?_?(?:TOC|toc)_?\]\]?$|^\([\w:-]+\)=$"
     r"|\[\^[^\[\]\s]++\]| ?\[-?@[\w:][^\[\]]{0,300}+\](?![(\[])| \^[a-z0-9]{6}$"
-    r"|^\\(?:newpage|pagebreak|clearpage)$",
+    r"|^\\(?:newpage|pagebreak|clearpage)$|^\^$| ?\(\\?\[link\\?\]\)",
     "katex": r"\{\{[<%] *(?:katex|math)(?P<mode>[^{}]{0,40})\}\}"
     r"(?P<latex>(?:(?!\{\{[<%])[\s\S])++)\{\{[<%] */[^{}]{0,20}\}\}",
     "address": r"(?:(?<=\]\()|(?<=\]: )|(?<=src=\")|(?<=href=\"))"
@@ -42,7 +42,7 @@ _PIECES = {
     "literal": rf"[{DELIMITERS}]|(?<=[A-Za-z0-9)])\*\*?(?=\d)|(?<!\*)\*\*(?=kw)",
 }
 _PIECE = re.compile(
-    r"(?=[:{`<%\[(\\$@!^=~*⸂⸃]|^| [\[^:{])(?:"
+    r"(?=[:{`<%\[(\\$@!^=~*⸂⸃]|^| [\[^:{(])(?:"
     + "|".join(f"(?P<{name}>{pattern})" for name, pattern in _PIECES.items())
     + ")",
     re.MULTILINE,
@@ -63,7 +63,9 @@ def stashed(text: str, stash: Stash) -> str:
         else:
             parts += [text[done : match.start()], replacement]
             done = start = match.end()
-    return "".join(parts) + text[done:]
+    prepared = "".join(parts) + text[done:]
+    # A lone backslash would escape the placeholder behind it.
+    return re.sub(r"(?<!\\)\\(?=⸂)", lambda sign: stash.put(sign[0], sign[0]), prepared)
 
 
 def _replacement(match: re.Match[str], stash: Stash) -> str | None:
@@ -74,7 +76,12 @@ def _replacement(match: re.Match[str], stash: Stash) -> str | None:
 
     match match.lastgroup:
         case "verbatim" | "escape":
-            return re.sub(f"[{DELIMITERS}]", lambda sign: stash.put(sign[0], sign[0]), match[0])
+            # A bar inside code parts no cells.
+            signs = rf"[{DELIMITERS}]|(?<!\\)\|" if match["ticks"] else f"[{DELIMITERS}]"
+            kept = re.sub(signs, lambda sign: stash.put(sign[0], sign[0]), match[0])
+            # The parser joins the lines of a code span; a comment keeps the count right.
+            ends = "\n" * kept.count("\n") if match["ticks"] else ""
+            return kept + (stash.put("", f"<!--{ends}-->") if ends else "")
         case "tag" | "address":
             return _addresses(match[0])
         case "span":

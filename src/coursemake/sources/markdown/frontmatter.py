@@ -10,11 +10,12 @@ import yaml
 from coursemake.core.errors import InputError
 
 _FRONT = re.compile(
-    r"\A\s*+(?:---[ \t]*\n(?P<yaml>(?:.*\n)*?)(?:---|\.\.\.)|\+\+\+[ \t]*\n(?P<toml>(?:.*\n)*?)\+\+\+)"
-    r"[ \t]*$",
+    r"\A\s*+(?:---[ \t]*\n(?P<yaml>(?:.*\n)*?)(?:---|\.\.\.)"
+    r"|\+\+\+[ \t]*\n(?P<toml>(?:.*\n)*?)\+\+\+)[ \t]*$",
     re.MULTILINE,
 )
 _KEY = re.compile(r"(?:[ \t]*+(?:#.*)?\n)*+[ \t]*[\"']?[\w.-]+(?: \w+)?[\"']? *:")
+_LISTS = ("questions", "objectives", "keypoints")
 _MAX_LENGTH = 100_000
 
 
@@ -54,9 +55,6 @@ def split(text: str, name: str) -> tuple[Matter, str]:
         lists=tuple((key, lists[key]) for key in _LISTS if lists.get(key)),
     )
     return matter, "\n" * found[0].count("\n") + text[found.end() :]
-
-
-_LISTS = ("questions", "objectives", "keypoints")
 
 
 def _yaml(source: str, name: str) -> tuple[dict[str, str], dict[str, list[tuple[int, str]]]]:

@@ -13,6 +13,8 @@ from coursemake.sources.markdown.render import Renderer
 from coursemake.sources.markdown.stash import Stash
 from coursemake.sources.origin import Origin
 
+_TABLE_HEAD = re.compile(r"(?m)^([ >]*+)(\|.+)\n([ >]*+)\|(?=[ :|]*+-)[-:| ]++$")
+
 
 def read(data: bytes, name: str) -> tuple[Reading, bool | None]:
     """A file as one document, and what its front matter says about splitting."""
@@ -32,7 +34,7 @@ def blocks(text: str, origin: Origin) -> list[Block]:
     markup.check_length(text, origin.name)
     stash = Stash()
     prepared = "\n".join(
-        chunk if is_code else dialects.stashed(_mended(chunk), stash)
+        chunk if is_code else _mended(dialects.stashed(chunk, stash))
         for is_code, chunk in templates.chunks(tabs.one_variant(text))
     )
     env: dict[str, object] = {"stash": stash}
@@ -50,7 +52,14 @@ def _mended(prose: str) -> str:
     """Prose with the near misses that other parsers forgive put right."""
     prose = re.sub(r"(?m)^(#{1,6}|[ \t]*+(?:[-*+]|\d+\.))\u00a0", r"\1 ", prose)
     prose = re.sub(r"(?m)^(#{2,6})(?=[^\W\d_])", r"\1 ", prose)
+    prose = _TABLE_HEAD.sub(_ruled, prose)
     return re.sub(r'(?m)^( *+)===\+? (?=")', r"\1!!! tab ", prose)
+
+
+def _ruled(head: re.Match[str]) -> str:
+    """A table's first two lines, with as many columns in the rule as in the header."""
+    columns = len(re.findall(r"(?<!\\)\|", head[2].rstrip().removesuffix("|")))
+    return f"{head[1]}{head[2]}\n{head[3]}{'|-' * columns}|"
 
 
 def _box(key: str, items: list[tuple[int, str]], origin: Origin) -> list[Block]:

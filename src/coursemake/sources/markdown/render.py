@@ -14,6 +14,7 @@ _TAG = re.compile(r"<(/?)([A-Za-z][\w-]*)([^<>]*)>")
 _VERBATIM = re.compile(r"(?i)<(?:pre|code|script|style|math|svg|textarea|!|\?)")
 _NEVER_CLOSED = ("br", "hr", "img", "wbr", "p", "li", "tr", "td", "th", "dt", "dd")
 _STARS = re.compile(r"(\*{2,})")
+_POWER = re.compile(r" \*\* (?:[-\d(]|[a-z]\b)|[A-Za-z0-9)]\*\*[A-Za-z(]")
 _NO_CONTENT = ("toctree", "tableofcontents", "bibliography", "include", "raw", "eval-rst", "index")
 
 
@@ -132,7 +133,7 @@ class Renderer:
 
     def _words(self, tokens: list[Token]) -> str:
         html = re.sub(r'<span data-tex="([^"]*)"[^<>]*>', r"\1", self._inline(tokens))
-        return unescape(_TAG.sub("", html))
+        return unescape(re.sub(r"<[^<>]*>", "", html))
 
     def _is_prose(self, html: str) -> bool:
         """Whether angle brackets hold a word, as in `List<String>` or `<your name>`."""
@@ -149,10 +150,9 @@ def _mend_emphasis(parts: list[str], texts: list[int]) -> None:
     waiting: tuple[list[str], int] | None = None
     for split in pieces.values():
         for at in range(1, len(split), 2):
-            before, after = split[at - 1][-1:], split[at + 1][:1]
-            if len(split[at]) > 4 or (not waiting and before == after == " " and split[at] == "**"):
-                continue  # A blank to fill in, or an operator.
-            if not waiting and re.fullmatch(r"[A-Za-z0-9)][A-Za-z(]", before + after):
+            before, after = split[at - 1][-1:], split[at + 1][:3]
+            is_operator = _POWER.match(f"{before}{split[at]}{after}") and not waiting
+            if is_operator or len(split[at]) > 4:  # A longer run is a blank to fill in.
                 continue
             if len(split[at]) == 4:
                 split[at] = ""
