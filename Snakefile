@@ -1,0 +1,39 @@
+"""Coursemake's workflow: the course in the working directory, to lessons and a site."""
+
+from coursemake.core.files import digest
+from coursemake.workflow import session, steps, targets
+from coursemake.workflow.fingerprint import fingerprint
+
+COURSE = session.for_snakefile(main=workflow.is_main_process, dry=workflow.dryrun)
+
+
+report: "rules/report.rst"
+
+
+wildcard_constraints:
+    topic="[a-z0-9-]+",
+
+
+rule all:
+    """The lessons and the site."""
+    default_target: True
+    input:
+        targets.targets(COURSE),
+
+
+include: "rules/lessons.smk"
+include: "rules/site.smk"
+
+
+for own in sorted(COURSE.root.glob("rules/*.smk")):
+    if COURSE.root != Path(workflow.basedir).resolve():
+
+        include: own
+
+
+onsuccess:
+    targets.seal(COURSE)
+
+
+onerror:
+    targets.seal(COURSE)

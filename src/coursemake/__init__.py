@@ -1,4 +1,4 @@
-"""Coursemake: a build system for teaching. The command line is the interface; modules are internal."""
+"""Coursemake: a build system for teaching. Its interface is the command line."""
 
 __all__ = ["__version__"]
 __version__ = "0.1.0"

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from coursemake.lessons.algebra import compare
+from coursemake.lessons.algebra.compare import compare
 
 
 def check(claim):

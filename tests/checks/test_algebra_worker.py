@@ -7,15 +7,20 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from coursemake.lessons import algebra
-from coursemake.lessons.algebra import compare
+from coursemake.lessons.algebra import compare as algebra
+from coursemake.lessons.algebra.compare import compare
 
 ENDLESS = "factorial(10^9)"
 
 
 def python(code, **options):
     """What a fresh interpreter prints, with `compare` imported."""
-    command = [sys.executable, "-P", "-c", f"from coursemake.lessons.algebra import *\n{code}"]
+    command = [
+        sys.executable,
+        "-P",
+        "-c",
+        f"from coursemake.lessons.algebra.compare import *\n{code}",
+    ]
     return subprocess.check_output(command, text=True, timeout=120, **options).strip()
 
 
@@ -58,7 +63,7 @@ print(status, "sympy" in sys.modules, os.read(reader, 1))
 def test_a_busy_worker_ends_when_its_caller_is_killed(ended):
     code = f"""
 import os, threading
-from coursemake.lessons.algebra import _worker
+from coursemake.lessons.algebra.compare import _worker
 compare("1", "1", seconds=60)
 print(_worker._process.pid, flush=True)
 threading.Timer(0.3, os.kill, (os.getpid(), 9)).start()

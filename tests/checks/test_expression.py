@@ -10,10 +10,10 @@ from latex2mathml.converter import convert
 from lxml import etree
 
 from coursemake.core.errors import InputError
-from coursemake.lessons.algebra import compare
-from coursemake.lessons.expression import read
-from coursemake.lessons.notation import latex
-from coursemake.lessons.vocabulary import ALIASES, GREEK, USAGE
+from coursemake.lessons.algebra.compare import compare
+from coursemake.lessons.algebra.expression import read
+from coursemake.lessons.algebra.notation import latex
+from coursemake.lessons.algebra.vocabulary import ALIASES, GREEK, USAGE
 
 
 def shown(text):

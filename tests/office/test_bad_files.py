@@ -9,7 +9,7 @@ from office import samples
 from pptx import Presentation
 
 from coursemake.core.errors import InputError
-from coursemake.sources import docx, office, pdf, pptx
+from coursemake.sources.office import docx, opening, pdf, pptx
 
 PAGE = samples.lines(50, 200, "Cells divide", "in two.")
 LOCK = f"/ID[<00><00>]/Encrypt<</Filter/Standard/V 1/R 2/P -44/O<{'1' * 64}>/U<{'2' * 64}> >>"
@@ -43,7 +43,7 @@ def test_the_cause_is_named(reader, make, cause):
 
 @pytest.mark.parametrize("reader", [docx, pptx])
 def test_a_zip_bomb_is_not_unpacked(reader, monkeypatch):
-    monkeypatch.setattr(office, "MAX_XML", 10**6)
+    monkeypatch.setattr(opening, "MAX_XML", 10**6)
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as bomb:
         bomb.writestr("word/document.xml", bytes(2 * 10**6))
@@ -52,7 +52,7 @@ def test_a_zip_bomb_is_not_unpacked(reader, monkeypatch):
 
 
 def test_too_many_pages_or_slides(monkeypatch):
-    monkeypatch.setattr(office, "MAX_PAGES", 2)
+    monkeypatch.setattr(opening, "MAX_PAGES", 2)
     with pytest.raises(InputError, match="more than 2 slides"):
         pptx.read(deck(3), "file")
     with pytest.raises(InputError, match="more than 2 pages"):

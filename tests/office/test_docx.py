@@ -7,8 +7,8 @@ from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 from office.samples import HALF, MATHS, STRANGE, outline, picture, saved
 
-from coursemake.sources import docx
 from coursemake.sources.document import walk
+from coursemake.sources.office import docx
 
 WORD = nsdecls("w")
 

@@ -3,7 +3,7 @@ from latex2mathml.converter import convert
 from lxml import etree
 from office.samples import STRANGE, equation, run
 
-from coursemake.sources.office_math import latex
+from coursemake.sources.office.office_math import latex
 
 
 def node(name, options=(), **parts):

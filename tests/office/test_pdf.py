@@ -1,6 +1,6 @@
 from office.samples import BOLD, MONO, SYMBOL, lines, outline, pdf, scan, text
 
-from coursemake.sources import pdf as reader
+from coursemake.sources.office import pdf as reader
 
 LONG = "Every living thing is made of cells, and each of them comes from"
 

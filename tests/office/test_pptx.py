@@ -9,8 +9,8 @@ from pptx.opc.package import Part
 from pptx.opc.packuri import PackURI
 from pptx.util import Inches, Pt
 
-from coursemake.sources import pptx
-from coursemake.sources.pptx_text import RELATION
+from coursemake.sources.office import pptx
+from coursemake.sources.office.pptx_text import RELATION
 
 COVER, CONTENT, TITLE_ONLY, BLANK = 0, 1, 5, 6
 LOOP = "for i in [2, 1]:\n    print(i)\nprint('Go')"

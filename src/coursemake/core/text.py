@@ -72,6 +72,11 @@ def fenced(text: str, language: str = "") -> str:
     return f"{fence}{language}\n{text}\n{fence}"
 
 
+def output(text: str) -> str:
+    """A program's output as lesson text."""
+    return fenced(text) if "\n" in text or not text else code(text)
+
+
 def bare(text: str) -> str:
     """Lesson text without its delimiters, on one line."""
     return " ".join("".join(piece.text for piece in pieces(text)).split())

@@ -5,6 +5,7 @@ from typing import Literal, Self
 from pydantic import model_validator
 
 from coursemake.core.contract import Contract, Stored
+from coursemake.core.text import fenced
 from coursemake.sources.document import Block
 
 Method = Literal["quote", "algebra", "run", "signoff"]
@@ -58,8 +59,18 @@ class Claim(Contract):
     """The answer itself, or the right option."""
     wrong: tuple[str, ...] = ()
     """The exercise's other options."""
+    place: int = 0
+    """The right option's place, from 1, if the options refer to each other and can't be moved."""
     explanation: str = ""
     """The author's reasons for the key."""
+
+    def shown(self) -> str:
+        """The claim as a learner sees it: its words, and the formula or code that was checked."""
+        if self.origin == "overlay" and self.formula:
+            return f"{self.text}\n\n$${self.formula}$$"
+        if self.origin == "overlay" and self.code:
+            return "\n\n".join((self.text, fenced(self.code, self.language), fenced(self.output)))
+        return self.text
 
 
 class Misconception(Contract):

@@ -1,65 +1,44 @@
-"""The names that mean something in an expression."""
+"""A set of terms that can be found in a text in time that does not grow with their number."""
 
-CONSTANTS = {"pi": "pi", "E": "E", "e": "E", "I": "I", "oo": "oo"}
-"""Each spelling, and SymPy's name for it."""
+from collections import defaultdict
+from collections.abc import Iterable
 
-DOMAINS = {
-    "real": ("real",),
-    "positive": ("positive",),
-    "negative": ("negative",),
-    "nonnegative": ("nonnegative",),
-    "nonzero": ("real", "nonzero"),
-    "integer": ("integer",),
-    "natural": ("integer", "nonnegative"),
-    "complex": ("complex",),
-}
-"""What a variable may be assumed to be, and the SymPy assumptions that say so."""
+from coursemake.core import text
+from coursemake.lessons.sentences import mentions, names
 
-TRIGONOMETRIC = ("sin", "cos", "tan", "cot", "sec", "csc", "sinh", "cosh", "tanh", "coth")
-INVERSE = ("asin", "acos", "atan", "asinh", "acosh", "atanh")
 
-USAGE = {
-    **dict.fromkeys((*TRIGONOMETRIC, *INVERSE), ("x",)),
-    **dict.fromkeys(("sqrt", "cbrt", "exp", "log10", "log2", "factorial", "gamma"), ("x",)),
-    **dict.fromkeys(("Abs", "sign", "floor", "ceiling", "erf"), ("x",)),
-    **dict.fromkeys(("re", "im", "arg", "conjugate"), ("z",)),
-    **dict.fromkeys(("expand", "factor", "simplify", "cancel", "together"), ("x",)),
-    **dict.fromkeys(("Min", "Max"), ("a, b", "a, b, …")),
-    **dict.fromkeys(("Rational", "Mod", "gcd", "lcm"), ("a, b",)),
-    **dict.fromkeys(("det", "trace", "transpose"), ("A",)),
-    **dict.fromkeys(("Sum", "Product"), ("term, (k, first, last)",)),
-    "log": ("x", "x, base"),
-    "root": ("x, n",),
-    "binomial": ("n, k",),
-    "round": ("x", "x, places"),
-    "diff": ("y, x", "y, x, order", "y, x, t, …"),
-    "integrate": ("y, x", "y, (x, from, to)", "y, (x, from, to), …"),
-    "limit": ("y, x, point", "y, x, point, '+'"),
-    "subs": ("y, x, value",),
-    "Matrix": ("[[a, b], [c, d]]",),
-}
-"""Each function, and the arguments that it takes, as an error message shows them."""
+class Vocabulary:
+    """The terms of a lesson, each under all its names."""
 
-ALIASES = {
-    **{f"arc{name[1:]}": name for name in INVERSE},
-    "ln": "log",
-    "abs": "Abs",
-    "ceil": "ceiling",
-    "min": "Min",
-    "max": "Max",
-    "mod": "Mod",
-    "sum": "Sum",
-    "summation": "Sum",
-    "product": "Product",
-    "Derivative": "diff",
-    "Integral": "integrate",
-    "Limit": "limit",
-}
+    def __init__(self, terms: Iterable[str]) -> None:
+        self._index: dict[str, list[tuple[str, str]]] = defaultdict(list)
+        seen = set()
+        for term in terms:
+            for name in names(term):
+                key = name if "`" in name else name.casefold().removesuffix("s")
+                if key not in seen:
+                    seen.add(key)
+                    self._index[_initial((text.words(name) or [""])[0])].append((name, term))
 
-_LETTERS = (
-    "α alpha β beta γ gamma δ delta ε epsilon ζ zeta η eta θ theta ι iota κ kappa λ lambda μ mu "
-    "ν nu ξ xi π pi ρ rho σ sigma τ tau υ upsilon φ phi χ chi ψ psi ω omega Γ Gamma Δ Delta "
-    "Θ Theta Λ Lambda Ξ Xi Π Pi Σ Sigma Φ Phi Ψ Psi Ω Omega"
-)
-GREEK = dict(zip(_LETTERS.split()[::2], _LETTERS.split()[1::2], strict=True))
-"""Each Greek letter, and its name."""
+    def places(self, passage: str) -> list[tuple[int, int, str]]:
+        """The start, end and term of each mention, in order. Of two that overlap, the longer."""
+        keys = dict.fromkeys(["", *map(_initial, text.words(passage))])
+        found = [
+            (*match.span(), term)
+            for key in keys
+            for name, term in self._index.get(key, ())
+            for match in mentions(name, passage)
+        ]
+        kept: list[tuple[int, int, str]] = []
+        for place in sorted(found, key=lambda place: (place[0], -place[1])):
+            if not kept or place[0] >= kept[-1][1]:
+                kept.append(place)
+        return kept
+
+    def within(self, passage: str) -> list[str]:
+        """The terms that a text mentions, in order."""
+        return list(dict.fromkeys(term for _, _, term in self.places(passage)))
+
+
+def _initial(word: str) -> str:
+    return word.removesuffix("s")[:3]

@@ -38,11 +38,11 @@ def _whole(data: bytes, suffix: str, name: str) -> tuple[Reading, bool | None]:
 
             return cnxml.read(data, name), False
         case ".docx":
-            from coursemake.sources import docx
+            from coursemake.sources.office import docx
 
             return docx.read(data, name), None
         case ".pptx":
-            from coursemake.sources import pptx
+            from coursemake.sources.office import pptx
 
             return pptx.read(data, name), False
         case ".html" | ".htm":
@@ -54,7 +54,7 @@ def _whole(data: bytes, suffix: str, name: str) -> tuple[Reading, bool | None]:
 
             return plain.read(data, name), None
         case ".pdf":
-            from coursemake.sources import pdf
+            from coursemake.sources.office import pdf
 
             return pdf.read(data, name), None
     from coursemake.sources.markdown import reader

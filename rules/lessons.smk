@@ -1,0 +1,77 @@
+"""One topic, from its notes to what a teacher works with."""
+
+TOPIC = "build/lessons/{topic}/"
+LESSON = TOPIC + "lesson.json"
+
+
+rule lesson:
+    """Extract a topic's claims, apply its overlay and sign-offs, and check them."""
+    input:
+        # The digest below decides, so that a file's date neither forces a rerun nor hides one.
+        lambda wildcards: [ancient(path) for path in COURSE.files(wildcards.topic)],
+    output:
+        LESSON,
+        TOPIC + "checklist.json",
+        report(TOPIC + "checklist.md", category="Checklists", labels={"topic": "{topic}"}),
+    params:
+        inputs=lambda wildcards: COURSE.key(wildcards.topic),
+        code=fingerprint("workflow.lesson", "publish.report"),
+    run:
+        steps.lesson(COURSE, wildcards.topic, *output)
+
+
+rule questions:
+    """The quiz and the cards of one topic."""
+    input:
+        LESSON,
+    output:
+        quiz=TOPIC + "quiz.json",
+        cards=TOPIC + "cards.json",
+    params:
+        code=fingerprint("lessons.questions.quiz", "lessons.questions.cards"),
+    run:
+        steps.questions(*input, *output)
+
+
+rule map:
+    """The concept map of one topic."""
+    input:
+        LESSON,
+    output:
+        graph=TOPIC + "map.json",
+        mermaid=TOPIC + "map.mmd",
+        svg=report(TOPIC + "map.svg", category="Maps", labels={"topic": "{topic}"}),
+    params:
+        code=fingerprint("publish.concepts", "publish.mermaid", "publish.drawing"),
+    run:
+        steps.topic_map(*input, *output)
+
+
+rule plan:
+    """The timed plan of one topic."""
+    input:
+        LESSON,
+        TOPIC + "checklist.json",
+        TOPIC + "quiz.json",
+        TOPIC + "map.json",
+    output:
+        TOPIC + "plan.json",
+        report(TOPIC + "plan.md", category="Plans", labels={"topic": "{topic}"}),
+    params:
+        policy=digest(COURSE.policy.model_dump(), COURSE.settings.minutes),
+        code=fingerprint("publish.planner", "publish.report"),
+    run:
+        steps.plan(COURSE, *input, *output)
+
+
+rule gate:
+    """Fails if any topic did. Nothing waits on it, so the site is built all the same."""
+    input:
+        expand(TOPIC + "{name}.json", topic=COURSE.topics, name=["checklist", "quiz", "cards"]),
+    output:
+        "build/summary.json",
+    params:
+        course=digest(list(COURSE.topics), COURSE.found.errors),
+        code=fingerprint("workflow.summary"),
+    run:
+        steps.gate(COURSE, *output)

@@ -1,0 +1,124 @@
+"""`build` and `outputs`."""
+
+import os
+import re
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from coursemake.cli.context import Json, answer, count, options, tell
+from coursemake.core.errors import InputError
+
+if TYPE_CHECKING:
+    from coursemake.workflow.course import Course
+    from coursemake.workflow.summary import Summary
+
+_MOST_WARNINGS = 8
+_OF_TOPIC = re.compile(r"build/(?:lessons/([^/]+)/|site/lessons/([^/]+)\.html)")
+
+
+def build(
+    targets: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[TARGET]...", help="Files under build/, or topics. Default: all."),
+    ] = None,
+    json: Json = False,
+) -> None:
+    """Make the lessons and the site. Only what changed is made again."""
+    from coursemake.cli.builder import make, opened
+    from coursemake.workflow.summary import summarise
+
+    with opened() as course:
+        wanted = [path for name in targets or () for path in _resolve(course, name)]
+        matches = [_OF_TOPIC.match(path) for path in wanted]
+        whole = not wanted or not all(matches)
+        topics = course.topics if whole else {m[1] or m[2]: None for m in matches if m}
+        jobs = make(course, wanted)
+        summary = summarise(course.root, topics, course.found.errors if whole else ())
+    warnings = [*course.found.warnings, *(w for topic in summary.topics for w in topic.warnings)]
+    warnings.sort(key=lambda warning: warning.endswith(": missing"))
+    for warning in warnings[:_MOST_WARNINGS]:
+        tell(f"warning: {warning}")
+    if len(warnings) > _MOST_WARNINGS:
+        tell(f"… and {count(len(warnings) - _MOST_WARNINGS, 'more warning')}; see the checklists.")
+    for failure in summary.failures():
+        tell(failure)
+    site = course.root / "build/site/index.html"
+    data = summary.model_dump(mode="json") | {
+        "ok": not summary.failures(),
+        "jobs": jobs,
+        "site": str(site),
+        "warnings": course.found.warnings,
+        "skipped": [*course.found.skipped, *course.found.twins],
+    }
+    answer(data, _told(course, summary, jobs, whole=not wanted))
+    raise typer.Exit(summary.exit_code())
+
+
+def _resolve(course: "Course", name: str) -> list[str]:
+    from coursemake.core.typed import suggest
+    from coursemake.workflow import targets
+
+    path = os.path.relpath(course.root / name, course.root)
+    known = targets.targets(course)
+    if under := [one for one in known if one == path or one.startswith(f"{path}/")]:
+        return under
+    if name == "all":
+        return known
+    if of_topic := _OF_TOPIC.match(path):
+        course.inputs(of_topic[1] or of_topic[2])
+    own_rules = any(course.root.glob("rules/*.smk"))
+    if not path.startswith("build/") and (not own_rules or name in course.topics):
+        return targets.topic_targets(course.inputs(name).id)
+    if not own_rules:
+        raise InputError(f"there is no target {name!r}.{suggest(path, known)}")
+    return [path]
+
+
+def _told(course: "Course", summary: "Summary", jobs: int, *, whole: bool) -> str:
+    topics = summary.topics
+    failed = [topic.id for topic in topics if topic.errors or topic.refuted]
+    totals = (
+        count(sum(topic.verified for topic in topics), "verified claim"),
+        count(sum(topic.questions for topic in topics), "question"),
+        count(sum(topic.cards for topic in topics), "card"),
+    )
+    ran = f"Ran {count(jobs, 'job')}." if jobs else "Up to date."
+    lines = [f"{count(len(topics), 'topic')}: {', '.join(totals)}. {ran}"]
+    if failed:
+        lines.append(f"Failed, and shown as being revised: {', '.join(failed)}")
+    if waiting := sum(topic.open for topic in topics):
+        lines.append(f"Withheld: {count(waiting, 'open claim')}. Run `coursemake signoff`.")
+    if whole:
+        if course.found.skipped:
+            lines.append(f"Not lessons: {', '.join(course.found.skipped[:10])}")
+        if course.found.twins:
+            lines.append(f"Twins read once: {', '.join(course.found.twins[:5])}")
+        lines.append(f"For learners: {_from_here('build/site/index.html')}")
+    lines.append(f"For you:      {_from_here('build/lessons')}")
+    return "\n".join(lines)
+
+
+def _from_here(path: str) -> str:
+    return min(os.path.relpath(options.root / path), str(options.root / path), key=len)
+
+
+def outputs(json: Json = False) -> None:
+    """List the topics and every file that a build makes."""
+    from coursemake.cli.builder import opened
+    from coursemake.workflow import targets
+
+    with opened() as course:
+        groups = [("", course.outline.title, targets.course_targets(course))]
+        groups += [
+            (one.id, one.title, targets.topic_targets(one.id)) for one in course.outline.topics
+        ]
+    listed, lines = [], []
+    for topic, title, paths in groups:
+        lines.append(f"{topic}: {title}" if topic else title)
+        for path in paths:
+            built = (course.root / path).exists()
+            listed.append({"path": path, "topic": topic or None, "built": built})
+            lines.append(f"  {path}{'' if built else '  (not built)'}")
+    topics = [entry.model_dump(include={"id", "title", "unit"}) for entry in course.outline.topics]
+    answer({"topics": topics, "outputs": listed}, "\n".join(lines))

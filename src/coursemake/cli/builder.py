@@ -1,0 +1,44 @@
+"""A build as the commands run it: under the course's lock, with a progress bar."""
+
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+
+from rich.console import Console
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
+
+from coursemake.cli.context import options
+from coursemake.core.errors import GateError
+from coursemake.workflow import run
+from coursemake.workflow.course import Course
+from coursemake.workflow.session import session
+
+
+@contextmanager
+def _progress(doing: str) -> Iterator[Callable[[int, int], None]]:
+    console = Console(file=sys.stderr)
+    columns = (doing, BarColumn(), MofNCompleteColumn(), TimeElapsedColumn())
+    with Progress(
+        *columns, console=console, transient=True, disable=not console.is_terminal
+    ) as progress:
+        task = progress.add_task(doing, total=None)
+        yield lambda done, total: progress.update(task, completed=done, total=total)
+
+
+@contextmanager
+def opened() -> Iterator[Course]:
+    """The course that `-C` names."""
+    with ExitStack() as stack:
+        with _progress("Reading") as tick:
+            course = stack.enter_context(session(options.root, tick))
+        yield course
+
+
+def make(course: Course, targets: Sequence[str]) -> int:
+    """Make the targets, and return how many jobs ran. A gate's verdict is left to the caller."""
+    with _progress("Building") as tick:
+        outcome = run.run(course, targets, tick)
+    if outcome.faults:
+        shown = "\n".join(list(dict.fromkeys(outcome.faults))[:5])
+        raise GateError(f"{shown}\nThe build failed. Its log is {course.root / run.LOG}")
+    return outcome.jobs

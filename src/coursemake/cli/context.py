@@ -1,0 +1,52 @@
+"""What every command shares: the course's folder, `--json`, and the two output streams."""
+
+import json
+import re
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+
+
+@dataclass
+class Options:
+    """The options that may come before a command."""
+
+    root: Path = Path()
+    json: bool = False
+
+
+options = Options()
+
+
+def _use_json(given: bool) -> bool:
+    options.json |= given
+    return given
+
+
+Json = Annotated[
+    bool, typer.Option("--json", callback=_use_json, help="Put JSON alone on standard output.")
+]
+Topic = Annotated[str, typer.Argument(help="A topic's id, title or file name.")]
+
+
+def answer(data: object, readable: str) -> None:
+    """Print a command's result: the data with `--json`, or else the text."""
+    if options.json:
+        print(json.dumps(data, ensure_ascii=False, indent=1))
+    elif readable:
+        print(_CONTROL.sub("", readable.rstrip("\n")))
+
+
+def tell(message: str) -> None:
+    """Print a warning or an error. Control codes in users' text don't reach the terminal."""
+    print(_CONTROL.sub("", message), file=sys.stderr)
+
+
+def count(number: int, noun: str) -> str:
+    """`1 topic`, `2 topics`."""
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -1,0 +1,70 @@
+"""`init`: start a course."""
+
+import json as jsonlib
+import os
+import uuid
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from coursemake.cli.context import Json, answer, options
+from coursemake.core.errors import InputError
+
+
+def init(
+    directory: Annotated[
+        Path, typer.Argument(metavar="DIR", help="The new course's folder.")
+    ] = Path(),
+    notes: Annotated[
+        Path | None,
+        typer.Option("--from", metavar="NOTES", help="A folder of notes, which is only ever read."),
+    ] = None,
+    json: Json = False,
+) -> None:
+    """Start a course, on notes that stay where they are."""
+    import yaml
+    from slugify import slugify
+
+    from coursemake.core.contract import schema
+    from coursemake.core.files import shipped, write
+    from coursemake.lessons.overlay import Overlay
+    from coursemake.workflow.course import POLICY
+    from coursemake.workflow.naming import readable
+    from coursemake.workflow.settings import Settings
+
+    root = (options.root / directory).resolve()
+    folder = (options.root / notes).resolve() if notes else None
+    if folder and not folder.is_dir():
+        raise InputError(f"--from: there is no folder {notes}")
+    if folder and root.is_relative_to(folder):
+        raise InputError(
+            f"{directory} is inside the notes, which are never written to; choose another"
+        )
+    if root.is_file() or (root / "course.yaml").exists():
+        raise InputError(f"{directory} is already {'a file' if root.is_file() else 'a course'}")
+    name = (folder or root).name
+    settings: dict[str, object] = {"format": 1, "id": f"{slugify(name)}-{uuid.uuid4().hex[:6]}"}
+    settings |= {"title": readable(name), "minutes": Settings().minutes}
+    if folder:
+        near = len(Path(os.path.commonpath([root, folder])).parts) > 1
+        settings["topics"] = [os.path.relpath(folder, root) if near else str(folder)]
+    editor = {"schemas/overlay.schema.json": ["topics/**/*.yaml"]}
+    contents = {
+        "course.yaml": "# yaml-language-server: $schema=schemas/course.schema.json\n"
+        + yaml.safe_dump(settings, sort_keys=False, allow_unicode=True),
+        POLICY: shipped(POLICY).read_text("utf-8"),
+        "schemas/course.schema.json": jsonlib.dumps(schema(Settings), indent=1),
+        "schemas/overlay.schema.json": jsonlib.dumps(schema(Overlay), indent=1),
+        ".vscode/settings.json": jsonlib.dumps({"yaml.schemas": editor}, indent=1),
+        ".gitignore": "build/\nstate/\n.snakemake/\n",
+    }
+    (root / "topics").mkdir(parents=True, exist_ok=True)
+    made = [path for path in contents if not (root / path).exists()]
+    for path in made:
+        write(root / path, contents[path])
+    first = (
+        f"It reads the notes in {folder}." if folder else f"Put your notes in {root / 'topics'}."
+    )
+    told = f"Made a course in {root}. {first}\nBuild it with: coursemake -C {directory} build"
+    answer({"course": str(root), "files": made}, told)

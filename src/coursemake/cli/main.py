@@ -1,0 +1,68 @@
+"""The `coursemake` command. Heavy modules are imported by the commands that use them."""
+
+import json
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from coursemake import __version__
+from coursemake.cli import build, doctor, init, signoff, topic
+from coursemake.cli.context import Json, options, tell
+from coursemake.core.errors import GateError, InputError
+
+app = typer.Typer(
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+
+
+def _version(wanted: bool) -> None:
+    if wanted:
+        print(f"coursemake {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _before(
+    directory: Annotated[
+        Path, typer.Option("-C", metavar="DIR", help="The course's folder.")
+    ] = Path(),
+    json: Json = False,
+    version: Annotated[
+        bool, typer.Option("--version", callback=_version, is_eager=True, help="Print the version.")
+    ] = False,
+) -> None:
+    """Build a checked course from a folder of notes."""
+    options.root, options.json = directory.resolve(), json
+
+
+for command in (
+    init.init, build.build, topic.plan, topic.map_, topic.verify, topic.quiz, topic.cards,
+    signoff.signoff, build.outputs, doctor.doctor,
+):  # fmt: skip
+    app.command(command.__name__.rstrip("_"))(command)
+
+
+def main() -> None:
+    """Exit with 0 when done, 1 when a gate or a run failed, and 2 for bad input or usage."""
+    try:
+        app(prog_name="coursemake")
+    except InputError as error:
+        _fail(str(error), 2)
+    except GateError as error:
+        _fail(str(error), 1)
+    except OSError as error:
+        _fail(f"{error.filename or 'coursemake'}: {error.strerror or error}", 1)
+    except Exception as error:
+        _fail(f"Coursemake has a fault: {type(error).__name__}: {error}", 1)
+
+
+def _fail(message: str, code: int) -> None:
+    tell(message)
+    if options.json:
+        print(json.dumps({"error": message}, ensure_ascii=False))
+    sys.exit(code)

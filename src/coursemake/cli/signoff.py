@@ -1,0 +1,174 @@
+"""`signoff`: a person confirms, corrects or rejects claims."""
+
+import datetime
+import getpass
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from coursemake.cli.context import Json, answer, count, options, tell
+from coursemake.core.errors import InputError
+
+if TYPE_CHECKING:
+    from coursemake.lessons.checklist import Checked, Checklist
+    from coursemake.lessons.signoffs import Verdict
+
+
+def signoff(
+    topic: Annotated[str | None, typer.Argument(help="A topic. Default: every topic.")] = None,
+    claim: Annotated[str | None, typer.Argument(help="A claim's id, from the checklist.")] = None,
+    confirm: Annotated[bool, typer.Option("--confirm", help="The claim is right.")] = False,
+    correct: Annotated[str | None, typer.Option(metavar="TEXT", help="The right words.")] = None,
+    reject: Annotated[bool, typer.Option("--reject", help="The claim is wrong.")] = False,
+    whole: Annotated[bool, typer.Option("--all", help="Confirm the topic's open claims.")] = False,
+    source: Annotated[str, typer.Option(help="What you checked it against.")] = "",
+    by: Annotated[str, typer.Option(help="Your name. Default: your login name.")] = "",
+    yes: Annotated[bool, typer.Option("--yes", help="With --all, don't ask again.")] = False,
+    json: Json = False,
+) -> None:
+    """Confirm, correct or reject a claim. With no claim, walk through the open ones."""
+    given: dict[Verdict, bool] = {
+        "confirmed": confirm, "corrected": correct is not None, "rejected": reject,
+    }  # fmt: skip
+    verdicts = [verdict for verdict, chosen in given.items() if chosen]
+    if whole and (claim or not topic or verdicts not in ([], ["confirmed"])):
+        raise InputError("--all confirms one topic: `coursemake signoff TOPIC --all --source …`")
+    if not whole and (len(verdicts) > 1 or (verdicts and not claim)):
+        raise InputError("name a topic and a claim, and one of --confirm, --correct and --reject")
+    if (whole or (verdicts and not reject)) and not source.strip():
+        raise InputError("say what you checked it against, with --source")
+    if correct is not None and not correct.strip():
+        raise InputError("--correct needs the right words")
+    signer = _Signer(by.strip() or getpass.getuser(), source.strip())
+    for checklist in _checklists(topic):
+        if checklist.errors and not checklist.claims:
+            if topic:
+                raise InputError("\n".join(checklist.errors))
+            tell("\n".join(checklist.errors))
+        elif whole:
+            signer.confirm_all(checklist, ask=not yes)
+        elif claim and verdicts:
+            signer.record(checklist, [_named(checklist, claim)], verdicts[0], correct)
+        elif not signer.walk(checklist, [_named(checklist, claim)] if claim else None):
+            break
+    done = f"Recorded {count(len(signer.made), 'sign-off')}. Run `coursemake build` to apply."
+    answer({"signoffs": signer.made}, done if signer.made else "Nothing was signed off.")
+
+
+def _checklists(topic: str | None) -> "list[Checklist]":
+    from coursemake.cli.builder import make, opened
+    from coursemake.lessons.checklist import Checklist
+
+    with opened() as course:
+        ids = [course.inputs(topic).id] if topic else [one.id for one in course.outline.topics]
+        paths = [f"build/lessons/{identity}/checklist.json" for identity in ids]
+        make(course, paths)
+        return [Checklist.load(course.root / path) for path in paths]
+
+
+def _named(checklist: "Checklist", wanted: str) -> "Checked":
+    from coursemake.core.typed import suggest
+
+    claims = {claim.id: claim for claim in checklist.claims}
+    if wanted not in claims:
+        raise InputError(f"{checklist.topic} has no claim {wanted!r}.{suggest(wanted, claims)}")
+    return claims[wanted]
+
+
+def _show(claim: "Checked") -> None:
+    evidence = claim.evidence
+    tell(f"\n{claim.id} ({claim.where}): {claim.status}\n  " + claim.text.replace("\n", "\n  "))
+    details = {
+        "wrong options": "; ".join(claim.wrong),
+        "quote": evidence.quote if evidence.quote != claim.text else "",
+        "equal": " = ".join(evidence.equal),
+        "code": evidence.code,
+        "prints": evidence.prints,
+        "found": claim.found,
+    }
+    for label, detail in details.items():
+        if detail:
+            tell(f"  {label}: {detail}")
+
+
+def _ask(question: str, default: str | None = None) -> str:
+    """A line that is not blank."""
+    while not (typed := str(typer.prompt(question, default=default, err=True)).strip()):
+        pass
+    return typed
+
+
+class _Signer:
+    """Writes one person's verdicts, each as soon as it is given."""
+
+    def __init__(self, by: str, source: str) -> None:
+        self.by, self.source = by, source
+        self.made: list[dict[str, object]] = []
+
+    def walk(self, checklist: "Checklist", only: "list[Checked] | None") -> bool:
+        """Ask about each open claim. Returns whether to go on to the next topic."""
+        for claim in only or [claim for claim in checklist.claims if claim.open]:
+            _show(claim)
+            while (
+                reply := _ask("[c]onfirm, [e]dit, [r]eject, [s]kip or [q]uit", "s")[0].lower()
+            ) not in "cersq":
+                pass
+            if reply == "q":
+                return False
+            correction = _ask("The right words") if reply == "e" else None
+            if reply in "ce":
+                self.source = _ask("Checked against", self.source or None)
+            if reply != "s":
+                verdict: Verdict = "corrected" if correction else "confirmed"
+                self.record(checklist, [claim], "rejected" if reply == "r" else verdict, correction)
+        return True
+
+    def confirm_all(self, checklist: "Checklist", *, ask: bool) -> None:
+        """Show every claim, and then confirm the open ones together."""
+        for claim in checklist.claims:
+            _show(claim)
+        waiting = [claim for claim in checklist.claims if claim.open]
+        question = f"\nConfirm the {count(len(waiting), 'open claim')} of {checklist.topic}?"
+        if waiting and (not ask or typer.confirm(question, err=True)):
+            self.record(checklist, waiting, "confirmed", None, whole=True)
+
+    def record(
+        self,
+        checklist: "Checklist",
+        claims: "list[Checked]",
+        verdict: "Verdict",
+        correction: str | None,
+        *,
+        whole: bool = False,
+    ) -> None:
+        """Add the verdict on each claim to the topic's file."""
+        from coursemake.cli.builder import opened
+        from coursemake.core.files import write
+        from coursemake.lessons.signoffs import Signoff, appended
+        from coursemake.workflow.settings import typed_text
+
+        for claim in claims:
+            if verdict == "confirmed" and claim.status == "refuted":
+                raise InputError(f"{claim.refutation()}\nMend, correct or reject it.")
+            if verdict != "confirmed" and claim.origin == "notes":
+                tell(f"Learners still read the old words in your notes: edit {claim.where} too.")
+        verdicts = [
+            Signoff(
+                claim=claim.id,
+                hash=claim.hash,
+                text=claim.text,
+                verdict=verdict,
+                correction=correction,
+                source=None if verdict == "rejected" else self.source,
+                by=self.by,
+                date=datetime.datetime.now(datetime.UTC).date(),
+                scope="topic" if whole else "claim",
+            )
+            for claim in claims
+        ]
+        name = f"signoffs/{checklist.topic}.yaml"
+        with opened():
+            write(
+                options.root / name, appended(typed_text(options.root / name, name), name, verdicts)
+            )
+        self.made += [one.model_dump(mode="json") for one in verdicts]

@@ -1,0 +1,70 @@
+"""The commands that make and print one artifact of one topic."""
+
+import json as jsonlib
+from collections.abc import Callable
+from typing import Any
+
+import typer
+
+from coursemake.cli.context import Json, Topic, answer, tell
+
+
+def plan(topic: Topic, json: Json = False) -> None:
+    """Make and print a topic's lesson plan."""
+    _show(topic, "plan.json", "plan.md")
+
+
+def map_(topic: Topic, json: Json = False) -> None:
+    """Make a topic's concept map, and print its Mermaid source."""
+    _show(topic, "map.json", "map.mmd")
+
+
+def verify(topic: Topic, json: Json = False) -> None:
+    """Check a topic's claims, and print each beside its evidence."""
+    _show(topic, "checklist.json", "checklist.md")
+
+
+def quiz(topic: Topic, json: Json = False) -> None:
+    """Make and print a topic's quiz, with its keys."""
+    _show(topic, "quiz.json", _quiz)
+
+
+def cards(topic: Topic, json: Json = False) -> None:
+    """Make and print a topic's flashcards."""
+    _show(topic, "cards.json", _cards)
+
+
+def _show(topic: str, name: str, readable: str | Callable[[Any], str]) -> None:
+    from coursemake.cli.builder import make, opened
+    from coursemake.workflow.summary import summarise
+
+    with opened() as course:
+        identity = course.inputs(topic).id
+        folder = course.root / "build/lessons" / identity
+        make(course, [f"build/lessons/{identity}/{name}"])
+        summary = summarise(course.root, [identity], ())
+        for failure in summary.failures():
+            tell(failure)
+        if summary.failures() and name != "checklist.json":
+            answer({"error": "\n".join(summary.failures())}, "")
+        else:
+            data = jsonlib.loads((folder / name).read_bytes())
+            shown = readable(data) if callable(readable) else (folder / readable).read_text("utf-8")
+            answer(data, shown)
+    raise typer.Exit(summary.exit_code())
+
+
+def _quiz(data: Any) -> str:
+    shown = []
+    for number, item in enumerate(data["items"], 1):
+        options = (f"[{'x' if o['correct'] else ' '}] {o['text']}" for o in item.get("options", ()))
+        key = "\n".join(options) or f"Answer: {item['answer']}"
+        shown.append(
+            f"{number}. {item['prompt']}\n{key}\n({item['source']})".replace("\n", "\n   ")
+        )
+    return "\n\n".join(shown) or "The notes give no questions. The plan says what they lack."
+
+
+def _cards(data: Any) -> str:
+    shown = (f"{card['front']}\n    → {card['back']}" for card in data["cards"])
+    return "\n\n".join(shown) or "The notes give no cards. The plan says what they lack."

@@ -1,0 +1,1 @@
+"""The `algebra` check: a safe reader of expressions, and SymPy in a worker process."""

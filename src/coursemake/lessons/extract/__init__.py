@@ -1,0 +1,1 @@
+"""Extraction with no model: what the author marked or plainly stated, in her own words."""

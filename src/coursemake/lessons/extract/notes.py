@@ -1,0 +1,200 @@
+"""A document as extraction sees it: stretches of blocks that share a heading and a purpose."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from coursemake.core import text
+from coursemake.lessons.language import Language, stem
+from coursemake.lessons.lesson import Claim, Kind
+from coursemake.lessons.sentences import split, stands_alone
+from coursemake.lessons.topic import claim_id
+from coursemake.sources.document import Block, Document, Span, line
+
+TEACHING = ("", "summary", "glossary", "definition", "note", "warning")
+"""The roles of the stretches in which the author asserts things in her own voice."""
+
+_TRIM = " \t.,:;–—-：，。"
+
+
+class Stretch(NamedTuple):
+    """Neighbouring blocks under one heading."""
+
+    section: str
+    """The nearest heading that names a subject, and not a purpose such as Summary."""
+    parent: str
+    role: str
+    title: str
+    """The stretch's own heading, or its box's title."""
+    blocks: Sequence[Block]
+    boxed: bool = False
+
+
+@dataclass(frozen=True)
+class Sentence:
+    """A sentence of the notes, and where it stands."""
+
+    text: str
+    marked: tuple[tuple[str, str], ...]
+    """The phrases that the author set off, each with its style."""
+    block: Block
+    stretch: Stretch
+    before: str
+    """The sentence before it in the paragraph."""
+    depth: int
+    """How many lists it is inside."""
+    alone: bool
+
+
+class Notes:
+    """A document, its language, and its stretches and sentences."""
+
+    def __init__(self, document: Document, language: Language) -> None:
+        self.document, self.language = document, language
+        self.stretches = list(self._stretches(document.blocks, Stretch("", "", "", "", ())))
+
+    def where(self, block: Block) -> str:
+        """The file and place of a block."""
+        return block.place.within(self.document.source)
+
+    def claim(self, kind: Kind, words: str, block: Block, at: Stretch, **more: object) -> Claim:
+        """A claim whose text is a passage of the notes."""
+        identity = str(more["term"]) if kind == "definition" else words
+        central = at.role in ("summary", "glossary", "definition")
+        return Claim(
+            id=claim_id(kind, identity),
+            kind=kind,
+            text=words,
+            origin="notes",
+            where=self.where(block),
+            section=at.section,
+            central=central,
+        ).replace(**more)
+
+    def having(self, *roles: str) -> list[Stretch]:
+        """The stretches with one of these roles."""
+        return [stretch for stretch in self.stretches if stretch.role in roles]
+
+    @cached_property
+    def sentences(self) -> list[Sentence]:
+        """The sentences of the teaching, in order."""
+        found = []
+        for stretch in self.having(*TEACHING):
+            for block, depth in paragraphs(stretch.blocks):
+                stressed, before = marks(block.spans), ""
+                for words in (s for one in lines(block) for s in split(line(one), self.language)):
+                    own = tuple(mark for mark in stressed if mark[0] in words)
+                    alone = stands_alone(words, self.language)
+                    found.append(Sentence(words, own, block, stretch, before, depth, alone))
+                    before = words
+        return found
+
+    @cached_property
+    def _phrases(self) -> tuple[Counter[str], Counter[str]]:
+        exact: Counter[str] = Counter()
+        loose: Counter[str] = Counter()
+        for sentence in self.sentences:
+            exact.update(re.findall(r"[^\W\d][\w-]*", sentence.text))
+            stems = [stem(word) for word in text.words(sentence.text)]
+            for size in (1, 2, 3):
+                loose.update(" ".join(stems[n : n + size]) for n in range(len(stems) - size + 1))
+        return exact, loose
+
+    def count(self, phrase: str, *, exact: bool = False) -> int:
+        """How often the teaching uses a phrase or, if `exact`, its first word as spelt."""
+        if exact:
+            return self._phrases[0][phrase.split()[0]]
+        return self._phrases[1][" ".join(map(stem, text.words(phrase)[:3]))]
+
+    def _stretches(self, blocks: Sequence[Block], outer: Stretch) -> Iterator[Stretch]:
+        open_: list[tuple[int, Stretch]] = [(0, outer)]
+        run: list[Block] = []
+        for index, block in enumerate(blocks):
+            current = open_[-1][1]
+            led = self._led_role(blocks[index - 1]) if index and block.kind == "list" else ""
+            inner = block.kind == "box" and current.role not in ("exercise", "solution")
+            inner = inner or (block.kind == "box" and block.role in ("exercise", "teacher"))
+            if not (led or inner or (block.kind == "heading" and not outer.boxed)):
+                run.append(block)
+                continue
+            if run:
+                yield current._replace(blocks=run)
+            run = []
+            if led:
+                yield current._replace(role=led, blocks=[block])
+            elif inner:
+                yield from self._box(block, current)
+            else:
+                while open_[-1][0] >= max(block.level, 1):
+                    open_.pop()
+                open_.append((max(block.level, 1), self._under(line(block.spans), open_[-1][1])))
+        if run:
+            yield open_[-1][1]._replace(blocks=run)
+
+    def _under(self, heading: str, above: Stretch) -> Stretch:
+        title = re.sub(r"^\d+(?:\.\d+)*\.?\s+", "", heading).strip(_TRIM)
+        role = self.language.role(title)
+        if role or above.role:
+            return above._replace(role=role or above.role, title=title)
+        return Stretch(title, above.section, "", title, ())
+
+    def _box(self, box: Block, around: Stretch) -> Iterator[Stretch]:
+        title, role = line(box.spans), str(box.role or "note")
+        if role == "note":
+            role = self.language.role(title) or (around.role if around.role else "note")
+        elif role == "exercise" and around.role in ("transfer", "reflection"):
+            role = around.role
+        inside = around._replace(role=role, title=title, blocks=box.children, boxed=True)
+        if box.role in ("exercise", "teacher"):
+            yield inside
+        else:
+            yield from self._stretches(box.children, inside)
+
+    def _led_role(self, block: Block) -> str:
+        """The purpose that a line such as `Key points:` gives the list after it."""
+        role = self.language.role(line(block.spans)) if block.kind == "paragraph" else ""
+        return role if role in ("objectives", "summary", "glossary", "references") else ""
+
+
+def paragraphs(blocks: Sequence[Block], depth: int = 0) -> Iterator[tuple[Block, int]]:
+    """The paragraphs among blocks and in their lists, each with its depth in lists."""
+    for block in blocks:
+        if block.kind == "paragraph":
+            yield block, depth
+        elif block.kind == "list":
+            for item in block.children:
+                yield from paragraphs(item.children, depth + 1)
+
+
+def lines(paragraph: Block) -> list[list[Span]]:
+    """A paragraph's spans, parted at its line breaks."""
+    parted: list[list[Span]] = [[]]
+    for span in paragraph.spans:
+        if span.kind == "break":
+            parted.append([])
+        else:
+            parted[-1].append(span)
+    return [spans for spans in parted if line(spans)]
+
+
+def marks(spans: Sequence[Span]) -> list[tuple[str, str]]:
+    """The phrases set off as terms, in bold or in italics, or linked to a glossary entry."""
+    runs: list[tuple[str, list[Span]]] = []
+    for span in spans:
+        entry = re.search(r"(?:reference|glossar\w+)(?:\.\w+|/)?#", span.href)
+        style = "term" if entry else span.style
+        if runs and (runs[-1][0] == style or style in ("sub", "sup")):
+            runs[-1][1].append(span)
+        else:
+            runs.append((style, [span]))
+    found = ((trimmed(line(run)), style) for style, run in runs if style)
+    kinds = ("term", "strong", "emphasis")
+    return [(words, style) for words, style in found if style in kinds and text.words(words)]
+
+
+def trimmed(phrase: str) -> str:
+    """A phrase without the punctuation that authors mark along with it."""
+    return phrase.strip(_TRIM).removeprefix("“").removesuffix("”").strip(_TRIM)

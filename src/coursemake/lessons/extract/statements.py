@@ -1,0 +1,160 @@
+"""Key statements, dated events, formulas and lists that make sense out of their context."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from coursemake.core import text
+from coursemake.lessons.extract.definitions import is_term
+from coursemake.lessons.extract.notes import TEACHING, Notes, Sentence, Stretch, marks
+from coursemake.lessons.lesson import Claim
+from coursemake.lessons.sentences import ENDS, length, masked, mentions, split
+from coursemake.lessons.vocabulary import Vocabulary
+from coursemake.sources.document import Block, line, passage
+
+_PER_SECTION = 3
+_WORDS_PER_STATEMENT = 110
+_YEAR = (
+    r"(?P<year>\d{1,4} ?(?:BCE?|B\.C\.(?:E\.)?|CE|AD)\b|AD \d{1,4}|1\d{3}|20\d\d)"
+    r"(?![\d%s–-]|[.,]\d)"
+)
+
+
+def vocabulary(notes: Notes, defined: Sequence[Claim]) -> Vocabulary:
+    """What the notes teach: defined and marked terms, and the names that headings take up."""
+    language = notes.language
+    terms = [claim.term for claim in defined]
+    for sentence in notes.sentences:
+        terms += [
+            words
+            for words, style in sentence.marked
+            if is_term(words, language)
+            and (style == "term" or notes.count(words) >= (2 if style == "strong" else 3))
+        ]
+        if sentence.stretch.role == "summary":
+            spans = (piece for piece in text.pieces(sentence.text) if piece.kind == "code")
+            terms += [text.code(piece.text) for piece in spans if len(piece.text) <= 16]
+    headings = dict.fromkeys([notes.document.title, *(one.section for one in notes.stretches)])
+    for heading in headings:
+        terms += [phrase for phrase in _phrases(heading, notes) if notes.count(phrase) >= 2]
+    return Vocabulary(terms)
+
+
+def _phrases(heading: str, notes: Notes) -> Iterator[str]:
+    """The runs of a heading's words between its small words and punctuation."""
+    yield from (text.code(piece.text) for piece in text.pieces(heading) if piece.kind == "code")
+    prose = " , ".join(piece.text for piece in text.pieces(heading) if piece.kind == "text")
+    run: list[str] = []
+    for word in [*re.findall(r"[\w’'-]+|\S", prose), ","]:
+        if word[0].isalpha() and word.casefold() not in notes.language.stop:
+            run.append(word)
+            continue
+        if run and is_term(" ".join(run), notes.language) and not run[-1].endswith(("ing", "ed")):
+            yield " ".join(run)
+        run = []
+
+
+def statements(notes: Notes, terms: Vocabulary, taken: set[str]) -> list[Claim]:
+    """All of a summary that stands alone, and the best few sentences of each section."""
+    sections: dict[str, list[tuple[float, int]]] = defaultdict(list)
+    sizes: dict[str, int] = defaultdict(int)
+    chosen: list[int] = []
+    for index, sentence in enumerate(notes.sentences):
+        sizes[sentence.stretch.section] += length(sentence.text)
+        if not sentence.alone or sentence.text in taken or not _is_sentence(sentence, notes):
+            continue
+        if sentence.stretch.role == "summary":
+            chosen.append(index)
+        elif (score := _score(sentence, notes, terms)) > 0:
+            sections[sentence.stretch.section].append((-score, index))
+    for section, scored in sections.items():
+        most = max(_PER_SECTION, sizes[section] // _WORDS_PER_STATEMENT)
+        chosen += [index for _, index in sorted(scored)[:most]]
+    return [
+        notes.claim("statement", one.text, one.block, one.stretch, marked=_taught(one, terms))
+        for one in (notes.sentences[index] for index in sorted(chosen))
+    ]
+
+
+def _taught(sentence: Sentence, terms: Vocabulary) -> tuple[str, ...]:
+    return tuple(terms.within(sentence.text))
+
+
+def _is_sentence(sentence: Sentence, notes: Notes) -> bool:
+    """A bullet or a slide's line may lack its full stop, if it is as long as a sentence."""
+    if sentence.text.rstrip("\"”')").endswith(tuple(ENDS)):
+        return sentence.depth < 2 and length(sentence.text) >= 5
+    whole = length(sentence.text) >= 6 and ": " not in masked(sentence.text)
+    return whole and (sentence.depth == 1 or sentence.block.place.unit in ("slide", "page"))
+
+
+def _score(sentence: Sentence, notes: Notes, terms: Vocabulary) -> float:
+    language, plain = notes.language, masked(sentence.text)
+    taught = terms.within(sentence.text)
+    if not taught and not (language.known and not sentence.before) and not sentence.marked:
+        return 0
+    opening = " ".join(sentence.text.split()[:5])
+    return (
+        1
+        + min(len(taught), 2)
+        + 2 * any(mentions(term, opening) for term in taught)
+        + 1.5 * bool(sentence.marked)
+        + 1.5 * bool(language.cue("<because>").search(plain))
+        + (not sentence.before)
+        - 1.5 * bool(language.cue("<speaker>").search(plain))
+        - 2 * bool(language.cue("<example>").search(plain))
+        - 2 * sentence.stretch.boxed
+        - 1.5 * (length(sentence.text) > 35)
+        - sentence.text.endswith("!")
+    )
+
+
+def events(notes: Notes, terms: Vocabulary) -> Iterator[Claim]:
+    """Sentences that date something to one year. A year in brackets is a citation."""
+    dated = notes.language.cue(rf"<dated> {_YEAR}|(?=\d{{3,4}}年)(?P<short>\d+)")
+    for sentence in notes.sentences:
+        plain = re.sub(r"\([^()]*\)", lambda aside: " " * len(aside[0]), masked(sentence.text))
+        found = dated.search(plain) if sentence.alone else None
+        if found and len(re.findall(r"(?<!\d)\d{4}(?!\d)", plain)) <= 1:
+            fields = {"term": found["year"] or found["short"], "marked": _taught(sentence, terms)}
+            yield notes.claim("event", sentence.text, sentence.block, sentence.stretch, **fields)
+
+
+def introduced(notes: Notes) -> Iterator[Claim]:
+    """Formulas and short lists, each with the line that introduces it."""
+    for stretch in notes.having(*TEACHING):
+        blocks = stretch.blocks
+        if blocks[0].kind == "math" and stretch.title and not stretch.role:
+            yield _formula(notes, stretch, blocks[0], "", stretch.title)
+        for before, block in pairwise(blocks):
+            if before.kind != "paragraph" or block.kind not in ("math", "list"):
+                continue
+            lead = (split(line(before.spans), notes.language) or [""])[-1]
+            if block.kind == "math":
+                stressed = [words for words, _ in marks(before.spans) if words in lead]
+                name = next((words for words in stressed if is_term(words, notes.language)), "")
+                if name or _introduces(lead, notes):
+                    yield _formula(notes, stretch, block, lead, name)
+            elif lead.endswith((":", "：")) and _introduces(lead, notes) and length(lead) >= 4:
+                items = [passage(item.children) for item in block.children]
+                if 2 <= len(items) <= 7 and sum(map(length, items)) <= 75:
+                    key = passage([block])
+                    fields = {"question": lead, "key": key}
+                    yield notes.claim("statement", f"{lead}\n\n{key}", before, stretch, **fields)
+
+
+def _formula(notes: Notes, at: Stretch, block: Block, lead: str, name: str) -> Claim:
+    shown = passage([block])
+    asks = lead if _introduces(lead, notes) else ""
+    fields = {"formula": block.text.strip(), "term": name, "question": asks, "key": shown}
+    return notes.claim("formula", f"{lead}\n\n{shown}".strip(), block, at, **fields)
+
+
+def _introduces(lead: str, notes: Notes) -> bool:
+    """Whether a line says by itself what comes after it."""
+    plain = notes.language.cue("<follows>").sub("", masked(lead))
+    leaning = notes.language.cue(
+        r"^<opener>|^(?:if|as|by|to|since|when)\b|<pointing>|<pronoun>|<speaker>|<example>"
+    )
+    return 3 <= length(plain) <= 30 and not leaning.search(plain) and not plain[0].islower()

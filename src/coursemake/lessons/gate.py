@@ -1,0 +1,96 @@
+"""The gate: check every claim, apply the sign-offs, and let only what is verified through."""
+
+from collections.abc import Iterator, Sequence
+
+from rapidfuzz import process
+
+from coursemake.lessons import quotes
+from coursemake.lessons.checklist import Checked, Checklist, Evidence
+from coursemake.lessons.checks import Checks, Result
+from coursemake.lessons.lesson import Claim, Lesson
+from coursemake.lessons.signoffs import Signoff
+from coursemake.lessons.topic import Topic, reworded
+
+
+def gate(
+    draft: Lesson, topic: Topic, checks: Checks, signoffs: Sequence[Signoff]
+) -> tuple[Checklist, Lesson]:
+    """Fill a lesson that so far has only its names and notes."""
+    verdicts = {signoff.hash: signoff for signoff in signoffs}
+    checked: list[Checked] = []
+    passed: dict[str, Claim] = {}
+    for pending in topic.claims:
+        hashed = pending.hash()
+        result = _signed(checks(pending), verdicts.get(hashed))
+        claim = result.claim
+        if result.status == "verified":
+            passed[claim.id] = claim.replace(method=result.method)
+        named = claim.model_dump(include={"id", "kind", "origin", "text", "wrong", "where"})
+        verdict = {key: value for key, value in result._asdict().items() if key != "claim"}
+        checked.append(Checked(**named, **verdict, hash=hashed))
+    checklist = Checklist(
+        topic=draft.id,
+        title=draft.title,
+        claims=tuple(checked),
+        errors=tuple(_inverted(topic, passed)),
+        warnings=(*topic.warnings, *_lapsed(signoffs, checked)),
+        asides=tuple(topic.asides),
+    )
+    if checklist.failures():
+        return checklist, withheld(draft)
+    return checklist, draft.replace(
+        sections=tuple(topic.sections),
+        prompts=topic.prompts,
+        claims=tuple(passed.values()),
+        misconceptions=tuple(pair for pair in topic.misconceptions if pair.correction in passed),
+        examples=tuple(one for one in topic.examples if passed.keys() >= set(one.steps)),
+    )
+
+
+def withheld(draft: Lesson) -> Lesson:
+    """The lesson of a topic that failed."""
+    return Lesson(id=draft.id, title=draft.title, language=draft.language, status="revising")
+
+
+def _signed(result: Result, signoff: Signoff | None) -> Result:
+    """A person can reject or correct any claim, but can't confirm what a check has refuted."""
+    if signoff is None or (signoff.verdict == "confirmed" and result.status == "refuted"):
+        return result
+    if signoff.verdict == "rejected":
+        evidence = result.evidence.replace(signoff=signoff)
+        return Result(result.claim, "unverified", "signoff", evidence, f"rejected by {signoff.by}")
+    claim = result.claim
+    if signoff.correction:
+        claim = reworded(claim, signoff.correction)
+    elif result.status == "verified":
+        return result._replace(evidence=result.evidence.replace(signoff=signoff))
+    elif claim.kind == "answer" and result.method == "algebra":
+        claim = claim.replace(key=f"$${claim.formula}$$", wrong=())
+    evidence = Evidence(source=signoff.source or "", signoff=signoff)
+    return Result(claim.replace(support=signoff.source), "verified", "signoff", evidence)
+
+
+def _inverted(topic: Topic, passed: dict[str, Claim]) -> list[str]:
+    """A belief that is called false, and that the lesson also asserts."""
+    return [
+        f"{claim.where}: “{claim.text}” is asserted here, and is also a misconception's belief"
+        for pair in topic.misconceptions
+        for claim in passed.values()
+        if claim.origin == "overlay" and quotes.same(pair.belief, claim.text)
+    ]
+
+
+def _lapsed(signoffs: Sequence[Signoff], checked: Sequence[Checked]) -> Iterator[str]:
+    """The sign-offs that no longer hold, on claims that are still there and would need them."""
+    current = {claim.hash for claim in checked}
+    stale = {one.claim: one for one in signoffs if one.hash not in current}
+    wordings = {one.claim: one.text for one in stale.values()}
+    for claim in checked if stale else ():
+        near = claim.open and process.extractOne(claim.text, wordings, score_cutoff=88)
+        signoff = stale.get(claim.id) or (near and stale[near[2]])
+        if (
+            signoff
+            and not claim.evidence.signoff
+            and (claim.open or signoff.verdict != "confirmed")
+        ):
+            yield f"{claim.where}: the sign-off of {signoff.date} lapsed when {claim.id} changed"

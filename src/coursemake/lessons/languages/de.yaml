@@ -1,0 +1,55 @@
+headings:
+  objectives: lernziele|ziele
+  summary: zusammenfassung|fazit|das wichtigste.*
+  glossary: glossar|begriffe|definitionen
+  exercise: (?:aufgaben?|übung(?:en)?)(?:\W.*)?|fragen
+  solution: lösung(?:en)?|antwort(?:en)?
+  example: beispiele?(?:\W.*)?
+  references: literatur(?:verzeichnis)?|quellen|inhalt(?:sverzeichnis)?
+cues:
+  stop: >-
+    aber als am an auch auf aus bei das dass dem den der des die durch ein eine einem einen einer
+    eines er es für hat haben ihre im in ist kann können man mit nach nicht nur oder sein sich sie
+    sind so über um und vom von vor war was wenn werden wie wir wird zu zum zur zwischen
+  article: der|die|das|eine?
+  opener: er|sie|es|aber|und|also|dann|daher|deshalb|dabei|dadurch|dafür|damit|dazu|außerdem|jedoch|zum beispiel|so|seine?|ihre?
+  pointing: dies(?:e[mnrs]?)?|hier|oben|unten|folgende[mnrs]?|abbildung|unser\w*|ich|https?
+  speaker: wir|du|uns
+  pronoun: er|sie|es|seine?|ihre?
+  label: hinweis|beispiele?|tipp|antwort|lösung|frage|achtung|merke|definition
+  is: bezeichnet|bedeutet|ist|sind
+  called: nennt man|heißt|heißen|sogenannte[mnrs]?
+  that: dies(?:e[mnrs]?)?
+  alias: auch|synonym|oder
+  kind_of: (?:art|form) (?:von|der|des)
+  see: 'siehe(?: auch)?'
+  because: weil
+  relative: mit|für|in|von|durch
+  joining: und|oder
+  analogy: analogie|ist wie eine?|anschaulich|stell dir
+  caution: achtung|vorsicht|häufiger fehler|verwechs\w+
+  example: zum beispiel|beispielsweise
+  reversing: nicht|kein\w*|nie|wenn|falls|nur|außer|falsch|mythos|glaub\w+|ohne
+  dated: im jahre?|seit|bis|ab|januar|februar|märz|april|mai|juni|juli|august|september|oktober|november|dezember
+  answer: antwort|lösung
+  correct: ja|richtig
+  figure: abbildung|bild|diagramm
+  meaning: definition|bedeutung|beschreibung
+say:
+  which: "Welcher Begriff passt zu dieser Beschreibung?\n\n{meaning}"
+  define: "Erkläre mit eigenen Worten: {term}"
+  why: "{effect}. Warum?"
+  complete: "Ergänze aus dem Gedächtnis:\n\n{lead}"
+  output: "Was gibt dieser Code aus?\n\n{code}"
+  mistake: "Jemand sagt: „{belief}“ Was ist daran falsch?"
+  covers: umfasst
+  defines: definiert
+  involves: behandelt
+  states: besagt
+  kind_of: ist eine Art von
+  uses: wird erklärt mit
+  leads_to: ist nötig für
+  refutes: widerlegt den Irrtum
+  practise: wird geübt mit
+  transfer: überträgt sich auf
+  links_to: verweist auf

@@ -1,0 +1,119 @@
+# Cues and headings are regular expressions that match whole words in any letter case.
+# The English headings are understood in every language.
+headings:
+  objectives: >-
+    (?:learning |lesson |chapter )?(?:objectives?|outcomes?|goals|aims)|what you(?:.ll| will) learn|
+    by the end of this .*
+  summary: >-
+    (?:\w+ )?summary|key (?:points|takeaways|ideas|facts|concepts)|takeaways|recap|main points|tl;dr|
+    conclusions?
+  glossary: glossary|(?:key |important )?(?:terms|vocabulary|definitions|terminology)
+  exercise: >-
+    exercises?(?:\W.*)?|(?:review|practice|study|check|self.check|discussion) (?:questions?|problems?)|
+    practice|questions|homework|quiz|multiple choice|free response|check your understanding|
+    test yourself|challenge
+  solution: '(?:solutions?|answers?)(?: to .*)?|answer key'
+  transfer: 'critical thinking(?: questions)?|further questions|extension questions'
+  reflection: 'personal application(?: questions)?|reflections?(?: questions)?'
+  example: (?:an |worked |another )?examples?(?:\W.*)?|.* examples?
+  warning: (?:common )?(?:mistakes?|misconceptions?|pitfalls?)|warning|caution
+  prerequisites: prerequisites?|before you (?:start|begin)
+  references: >-
+    references|bibliography|(?:further|suggested|recommended) readings?(?:\W.*)?|readings about .*|see also|
+    (?:additional |further )?resources|acknowledge?ments?.*|(?:table of )?contents|credits|licen[cs]e|
+    link to learning|click and explore|concepts? in action|footnotes|works cited
+cues:
+  # Words that carry no subject matter.
+  stop: >-
+    a about above after again all also an and another any are as at be because been before being
+    between both but by can cannot could did do does during each either even every few for from had
+    has have he her here him his how however i if in into is it its just like many may me might
+    more most much must my neither no nor not now of often on once one only or other our out over
+    own s same she should since so some such t than that the their them then there these they this
+    those through thus to too two under until up upon us use used uses using very via vs was we
+    well were what when where whether which while who whom whose why will with within without would
+    yes you your always never usually
+  article: an?|the
+  # A sentence that opens so leans on the one before it.
+  opener: >-
+    it|its|they|their|he|she|his|her|that|those|such|so|but|and|or|yet|also|then|thus|hence|however|
+    therefore|instead|similarly|likewise|moreover|furthermore|additionally|finally|next|first|second|
+    third|lastly|meanwhile|otherwise|consequently|conversely|nevertheless|nonetheless|still|again|now|
+    indeed|actually|rather|besides|alternatively|namely|basically|yes|no|ok|well|which|where|both|
+    another|others?|each of|all of|later|soon|afterwards?|eventually|subsequently|ultimately|
+    in (?:addition|contrast|fact|other words|particular|turn|short|the end|response|comparison|that case|doing so)|
+    for (?:example|instance)|e\.g|i\.e|as (?:a result|such|before|an example)|on the other hand|by contrast|
+    at the same time|after all|of course|note|notice|recall|remember|suppose|consider|imagine|say|let|see|
+    try|look|watch|visit|read|click|check|think|given|assume|perhaps|maybe|unfortunately|fortunately|
+    the (?:first|second|third|last|other|former|latter|same|result|next|rest|answer|reason|idea|equation|difference|problem)
+  # A sentence that holds one of these points outside itself.
+  pointing: >-
+    this|these|here|above|below(?! \d)|the following|as follows|previous(?:ly)?|earlier|aforementioned|
+    figures?|the (?:table|equation|diagram|example|picture|graph|image)|(?:next|last|later) (?:section|chapter|lesson|episode|slide)|
+    let.s|let us|(?:we|you)(?:.ll| will| have| now| just| saw| did|.ve)|i|my|me|our|https?|www
+  speaker: we|you|your|us
+  pronoun: it|its|they|them|their|he|she|him|his|her
+  # `Label: …` with one of these defines nothing.
+  label: >-
+    (?:\w+ )?(?:notes?|examples?|hints?|tips?|idea|answers?|solutions?|questions?|problems?|goals?|steps?|
+    summary|difference|warning|caution|remarks?|proof|exercises?|intuition|properties|pros|cons|
+    advantages?|disadvantages?|results?|reminder|objectives?|outputs?|inputs?|sources?|credits?|methods)(?: \w)?|
+    important|remember|definition|theorem|lemma|see also|todo|date|author|latex|syntax|usage|why|how|what|
+    yes|no|nb|q|a|e\.g\.?|i\.e\.?|(?:figure|table|case|part|option|week|day|chapter) \w+
+  is: (?:is|are) defined (?:as|to be)|refers? to|means|denotes|is|are
+  called: called|known as|termed|referred to as|named|we (?:call|say|refer to)|the (?:technical )?term for
+  # `This is called …` defines by the sentence before.
+  that: this|these|that|such
+  alias: >-
+    also (?:called|known as|termed|named)|sometimes (?:called|referred to)|synonym\w*|interchangeabl\w+|
+    another (?:name|word|term)|same as|a\.?k\.?a|, or
+  kind_of: (?:type|kind|form|class|variety|subtype) of
+  see: 'see(?: also)?'
+  because: because(?! of)
+  # What can follow a complete noun phrase.
+  relative: that|which|who|where|whose|in|with|for|to|by|from|on|at|into|through|during|when|because|as|so|of|\w+ed by
+  joining: and|or|nor
+  analogy: >-
+    analog(?:y|ous)|think of .{1,60} as|(?:is|are|acts?|works?|much|just|bit) like an?|^like an?|just as an?|
+    imagine|intuitive(?:ly)?|intuition|metaphor|can be (?:compared|likened) to|compare it to|thought of as
+  caution: >-
+    misconceptions?|common (?:mistake|error|confusion|pitfall)|be careful|beware|watch out|keep in mind|
+    (?:often|commonly|sometimes|easily|not to be|not be) confused|do not confuse|mistakenly|a mistake to|
+    (?:does|do) not (?:necessarily )?mean|not the same (?:thing )?as|contrary to|tempting to|a myth|important difference
+  example: for example|for instance|as an example|suppose|consider (?:an?|the)
+  # Cutting one of these from a sentence can turn its meaning round.
+  reversing: >-
+    not|no|never|nor|neither|none|\w+n.t|cannot|if|unless|only|except|when|whether|false\w*|wrong\w*|untrue|
+    myth|incorrect\w*|mistak\w+|misconception|believ\w+|belief|thought|think|claim\w*|assum\w+|suppos\w+|
+    doubt\w*|den(?:y|ies|ied)|rarely|seldom|hardly|few|some|without|said|argue\w*
+  # What comes just before a year.
+  dated: >-
+    in|by|on|until|since|from|(?:in|spring|summer|fall|autumn|winter|early|late|end) of|in (?:early|late)|
+    (?:january|february|march|april|may|june|july|august|september|october|november|december)(?: \d\d?,?| of)?
+  # A line that introduces a formula or a list ends or begins like this.
+  follows: 'as follows|the following(?: \w+)?'
+  answer: (?:correct |right )?(?:answer|solution|option|choice)
+  correct: (?:this is |is )?(?:the )?(?:correct|right|solution)|yes|true
+  # Options that speak of each other must keep their order.
+  options: (?:all|none|both|neither|any) of (?:the above|these)|(?:both )?[a-d] (?:and|&|or) [a-d]
+  figure: figures?|diagram|picture|image|painting|photo(?:graph)?|cartoon|graph (?:above|below)|the table|video
+  meaning: definition|meaning|description|purpose|function|what it \w+
+say:
+  which: "Which term fits this description?\n\n{meaning}"
+  define: "Explain in your own words: {term}"
+  why: "{effect}. Why?"
+  complete: "Complete from memory:\n\n{lead}"
+  output: "What is the output of this code?\n\n{code}"
+  mistake: "Someone says: “{belief}” What is wrong with that?"
+  # The labels of a map's arrows.
+  covers: covers
+  defines: defines
+  involves: involves
+  states: states
+  kind_of: is a kind of
+  uses: is defined using
+  leads_to: is needed for
+  refutes: corrects the false belief
+  practise: is practised by
+  transfer: carries over to
+  links_to: links to

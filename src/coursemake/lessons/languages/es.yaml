@@ -1,0 +1,64 @@
+headings:
+  objectives: 'objetivos(?: de aprendizaje)?'
+  summary: resumen|puntos clave|ideas clave|conclusi(?:ón|ones)
+  glossary: glosario|vocabulario|términos clave|definiciones
+  exercise: 'ejercicios?(?:\W.*)?|preguntas(?: de repaso)?|problemas|desafío'
+  solution: soluci(?:ón|ones)|respuestas?
+  example: ejemplos?(?:\W.*)?
+  warning: errores comunes|advertencia
+  references: 'referencias(?: externas)?|bibliografía|índice|agradecimientos|licencia'
+cues:
+  stop: >-
+    a al algo antes aunque cada como con cual cuando de del desde donde e el ella ellos en entre
+    era es esa ese eso esta estas este esto estos está están fue ha han hay la las le lo los más
+    muy ni no nos o otra otras otro otros para pero por porque puede pueden que qué se ser si sin
+    sobre solo son su sus también tiene todo todos tu tus un una unas uno unos y ya
+  article: el|la|los|las|una?|unos|unas
+  opener: >-
+    él|ella|ellos|ellas|eso|es[ea]s?|esos|sus?|pero|y|o|también|entonces|así|además|luego|después|ahora|
+    sin embargo|por (?:ejemplo|lo tanto|eso|otro lado|último)|de hecho|en cambio|finalmente|primero|
+    otr[oa]s?|ambos|sí|no|observa|nota|recuerda|supongamos|veamos|es|son|pueden?|lo
+  pointing: >-
+    est[aeo]s?|éste|aquí|arriba|abajo|siguientes?|anterior(?:es|mente)?|a continuación|figura|diagrama|
+    nuestr[oa]s?|vamos|hemos|veremos|mi|https?|www
+  speaker: \w+[aei]mos|tus?|te|nos
+  pronoun: él|ella|ellos|ellas|sus?
+  label: nota|ejemplos?|pista|consejo|respuesta|solución|pregunta|paso \w+|importante|definición|sugerencia
+  is: se definen? como|se refieren? a|significa|es|son
+  called: se (?:les? )?(?:llaman?|denominan?|conocen? como)|llamad[oa]s?|denominad[oa]s?|conocid[oa]s? como
+  that: est[aeo]s?|a est[aeo]s?
+  alias: también (?:llamad[oa]s?|conocid[oa]s?)|sinónimo|indistintamente|o
+  kind_of: (?:tipo|clase|forma) de
+  see: 'véase(?: también)?|ver(?: también)?'
+  because: porque|ya que
+  relative: que|cuy[oa]s?|en|con|para|por|de|del
+  joining: y|e|o|u|ni
+  analogy: analogía|es como una?|imagina|piensa en|intuitivamente
+  caution: ten cuidado|error común|no confund\w+|no significa|ten en cuenta
+  example: por ejemplo|supongamos
+  reversing: "no|nunca|ni|si|solo|sólo|salvo|excepto|falso|mito|cre(?:e|en|ía|ían)|sin|algun[oa]s"
+  dated: en|desde|hasta|hacia|(?:enero|febrero|marzo|abril|mayo|junio|julio|agosto|septiembre|octubre|noviembre|diciembre) de
+  follows: (?:el|la|los|las) siguientes?
+  answer: '(?:respuesta|solución|opción)(?: correcta)?'
+  correct: (?:esta es |es )?(?:la )?(?:respuesta )?(?:correct[oa]|solución)|sí|si(?=[.:,])
+  options: (?:todas|ninguna de) las anteriores|[a-d] y [a-d]
+  figure: figura|diagrama|imagen
+  meaning: definición|significado|descripción|función
+say:
+  which: "¿Qué término corresponde a esta descripción?\n\n{meaning}"
+  define: "Explica con tus propias palabras: {term}"
+  why: "{effect}. ¿Por qué?"
+  complete: "Completa de memoria:\n\n{lead}"
+  output: "¿Cuál es la salida de este código?\n\n{code}"
+  mistake: "Alguien dice: «{belief}» ¿Dónde está el error?"
+  covers: abarca
+  defines: define
+  involves: trata de
+  states: afirma
+  kind_of: es un tipo de
+  uses: se define con
+  leads_to: es necesario para
+  refutes: corrige la falsa creencia
+  practise: se practica con
+  transfer: se aplica a
+  links_to: enlaza con

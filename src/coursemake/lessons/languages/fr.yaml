@@ -1,0 +1,55 @@
+headings:
+  objectives: 'objectifs(?: d.apprentissage| pédagogiques)?'
+  summary: résumé|points clés|à retenir|conclusion|synthèse
+  glossary: glossaire|vocabulaire|lexique|définitions
+  exercise: exercices?(?:\W.*)?
+  solution: corrigés?|réponses?
+  example: exemples?(?:\W.*)?
+  references: références|bibliographie|sommaire|table des matières|remerciements
+cues:
+  stop: >-
+    à au aussi aux avec c ce ces cette comme d dans de des donc dont du elle elles en entre est et
+    être il ils l la le les leur leurs lorsque mais n ne nous on ont ou où par pas peut plus pour
+    qu quand que qui s sa sans se ses si son sont sur tous tout très un une vous y
+  article: l['’](?:(?=\w))|les?|la|une?|des
+  opener: ils?|elles?|c.est|cela|mais|et|donc|ainsi|puis|ensuite|enfin|cependant|alors|par exemple|en effet|de plus|son|sa|ses|leurs?
+  pointing: ce|cet|cette|ces|ceci|ici|ci-dessus|ci-dessous|suivante?s?|précédente?s?|figure|notre|nos|https?
+  speaker: nous|vous
+  pronoun: ils?|elles?|son|sa|ses|leurs?
+  label: remarque|note|exemples?|indice|réponse|solution|question|attention|définition
+  is: désigne|signifie|est|sont
+  called: appelée?s?|on appelle|s.appelle|nommée?s?
+  that: ce|cet|cette|ces|cela
+  alias: aussi appelée?s?|synonyme|ou
+  kind_of: (?:type|sorte|forme) de
+  see: 'voir(?: aussi)?'
+  because: parce que|car
+  relative: qui|que|dont|dans|avec|pour|de
+  joining: et|ou|ni
+  analogy: analogie|imaginez|est comme une?|intuitivement
+  caution: attention|erreur fréquente|ne pas confondre
+  example: par exemple|supposons
+  reversing: ne|pas|jamais|si|sauf|seulement|faux|mythe|cro\w+|sans
+  dated: en|depuis|dès|janvier|février|mars|avril|mai|juin|juillet|août|septembre|octobre|novembre|décembre
+  answer: (?:bonne )?réponse
+  correct: oui|correcte?
+  figure: figure|schéma|image
+  meaning: définition|signification|description
+say:
+  which: "Quel terme correspond à cette description ?\n\n{meaning}"
+  define: "Expliquez avec vos propres mots : {term}"
+  why: "{effect}. Pourquoi ?"
+  complete: "Complétez de mémoire :\n\n{lead}"
+  output: "Qu’affiche ce code ?\n\n{code}"
+  mistake: "Quelqu’un affirme : « {belief} » Où est l’erreur ?"
+  covers: couvre
+  defines: définit
+  involves: fait intervenir
+  states: affirme
+  kind_of: est un type de
+  uses: se définit avec
+  leads_to: est nécessaire pour
+  refutes: corrige l’idée fausse
+  practise: s’exerce avec
+  transfer: s’applique à
+  links_to: renvoie à

@@ -1,0 +1,55 @@
+headings:
+  objectives: 'objetivos(?: de aprendizagem)?'
+  summary: resumo|pontos.chave|conclusão
+  glossary: glossário|vocabulário|definições
+  exercise: exercícios?(?:\W.*)?|questões|perguntas
+  solution: soluç(?:ão|ões)|respostas?|gabarito
+  example: exemplos?(?:\W.*)?
+  references: referências|bibliografia|sumário
+cues:
+  stop: >-
+    a à ao aos as cada com como da das de do dos e é ela ele em entre essa esse esta este foi isso
+    mais mas muito na não nas no nos o os ou para pela pelo pode por porque quando que são se sem
+    ser seu sua também tem um uma você
+  article: os?|as?|uma?
+  opener: el[ea]s?|mas|e|então|assim|também|porém|depois|além disso|por exemplo|portanto|seus?|suas?
+  pointing: n?es[st][ea]s?|is[st]o|aqui|acima|abaixo|seguintes?|anterior|figura|noss[oa]s?|vamos|https?
+  speaker: nós|você
+  pronoun: el[ea]s?|seus?|suas?
+  label: nota|exemplos?|dica|resposta|solução|pergunta|atenção|definição
+  is: refere-se a|significa|é|são
+  called: 'chamad[oa]s?(?: de)?|chama-se|denominad[oa]s?|conhecid[oa]s? como'
+  that: es[st][ea]s?|is[st]o
+  alias: também chamad[oa]s?|sinônimo|ou
+  kind_of: (?:tipo|forma) de
+  see: 'veja(?: também)?|ver'
+  because: porque
+  relative: que|em|com|para|de
+  joining: e|ou|nem
+  analogy: analogia|é como uma?|imagine
+  caution: cuidado|erro comum|não confund\w+
+  example: por exemplo|suponha
+  reversing: não|nunca|nem|se|só|apenas|exceto|falso|mito|acredit\w+|sem
+  dated: em|desde|até|(?:janeiro|fevereiro|março|abril|maio|junho|julho|agosto|setembro|outubro|novembro|dezembro) de
+  answer: 'resposta(?: correta)?|alternativa'
+  correct: sim|corret[oa]
+  figure: figura|diagrama|imagem
+  meaning: definição|significado|descrição
+say:
+  which: "Que termo corresponde a esta descrição?\n\n{meaning}"
+  define: "Explique com as suas palavras: {term}"
+  why: "{effect}. Por quê?"
+  complete: "Complete de memória:\n\n{lead}"
+  output: "Qual é a saída deste código?\n\n{code}"
+  mistake: "Alguém diz: “{belief}” Onde está o erro?"
+  covers: abrange
+  defines: define
+  involves: envolve
+  states: afirma
+  kind_of: é um tipo de
+  uses: define-se com
+  leads_to: é necessário para
+  refutes: corrige a falsa crença
+  practise: pratica-se com
+  transfer: aplica-se a
+  links_to: remete para

@@ -1,0 +1,1 @@
+"""Quizzes and cards, made from a lesson's verified claims."""

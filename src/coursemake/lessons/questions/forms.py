@@ -1,0 +1,203 @@
+"""The ways in which a claim becomes a question. Each gives nothing if the result would be poor."""
+
+import re
+from collections.abc import Sequence
+
+from coursemake.core import text
+from coursemake.core.files import digest
+from coursemake.lessons.items import BLANK, Item, Option
+from coursemake.lessons.lesson import Claim, Misconception
+from coursemake.lessons.questions.terms import Terms
+from coursemake.lessons.sentences import capital, length, masked, mentions, names
+
+
+def authored(claim: Claim, support: Claim | None) -> Item:
+    """The author's own exercise. `support` is a sentence of the notes that bears out a key."""
+    prompt = re.sub(r"(?<![\w`])_{3,}(?![\w`])", BLANK, claim.question)
+    if not claim.wrong:
+        return _item("own", claim, "explain", prompt, claim.key, answer=claim.key, origin="author")
+    options = _options(claim.id, claim.key, claim.wrong, claim.place)
+    item = _item("own", claim, "choice", prompt, claim.key, options=options, origin="author")
+    if length(claim.explanation) > 5:
+        return item.replace(feedback=claim.explanation)
+    if support:
+        cited = (claim.id, support.id)
+        return item.replace(feedback=support.text, source=support.where, claims=cited)
+    filled = prompt.replace(BLANK, claim.key) if prompt.count(BLANK) == 1 else ""
+    return item.replace(feedback=filled or f"{prompt}\n\n{claim.key}")
+
+
+def which(claim: Claim, terms: Terms) -> Item | None:
+    """Pick the term that a description defines."""
+    rivals = terms.rivals(claim)
+    wrong = tuple(rival.term for rival in rivals)
+    if len(wrong) < 2:
+        return None
+    if length(claim.meaning) >= 3:
+        clue = capital(claim.meaning)
+        prompt = terms.language.say("which", meaning=clue)
+    else:
+        blanked = _blanked(claim.text, claim.term, terms) if not claim.meaning else None
+        if not blanked:
+            return None
+        clue = prompt = blanked[0]
+    if terms.betrays(claim.term, clue, wrong):
+        return None
+    spelt = [claim.term, *wrong]
+    if len({option[0].isupper() for option in spelt}) > 1:
+        spelt = list(map(capital, spelt))
+    options = _options(claim.id, spelt[0], spelt[1:])
+    item = _item("which", claim, "choice", prompt, claim.text, options=options)
+    return item.replace(claims=(claim.id, *(rival.id for rival in rivals)))
+
+
+def recall(claim: Claim, terms: Terms) -> Item | None:
+    """Type the term that a definition defines."""
+    if length(names(claim.term)[0]) > 3 or re.search(r" (?:vs\.?|or) |\$", claim.term):
+        return None
+    if claim.meaning and claim.text.startswith(claim.term) and not _is_sentence(claim):
+        if length(claim.meaning) < 4 or terms.betrays(claim.term, claim.meaning):
+            return None
+        prompt, answer = f"{BLANK}: {claim.meaning}", names(claim.term)[0]
+    elif blanked := _blanked(claim.text, claim.term, terms):
+        prompt, answer = blanked
+    else:
+        return None
+    return _cloze(claim, prompt, answer, claim.term)
+
+
+def gap(claim: Claim, terms: Terms) -> Item | None:
+    """Fill in the term that a statement is about."""
+    if claim.question or claim.kind != "statement":
+        return None
+    defined = terms.vocabulary.within(claim.text)
+    for term in dict.fromkeys([*defined, *claim.marked]):
+        blanked = _blanked(claim.text, term, terms)
+        if blanked and len(terms.language.content(blanked[0])) >= 4:
+            return _cloze(claim, *blanked, term)
+    return None
+
+
+def define(claim: Claim, terms: Terms) -> Item | None:
+    """Explain a term."""
+    if length(claim.meaning) < 5:
+        return None
+    prompt = terms.language.say("define", term=claim.term)
+    return _item("define", claim, "explain", prompt, claim.text, answer=capital(claim.meaning))
+
+
+def why(claim: Claim, terms: Terms) -> Item | None:
+    """Give the reason that a statement gives."""
+    found = terms.language.cue(r",?\s*<because>").search(masked(claim.text))
+    if not found or claim.question or claim.kind != "statement":
+        return None
+    effect, cause = claim.text[: found.start()], claim.text[found.end() :]
+    unfinished = terms.language.cue(r"(?:<is>|<reversing>|<joining>|partly|part|mainly)$|\([^)]*$")
+    if length(effect) < 4 or length(cause) < 4 or unfinished.search(effect):
+        return None
+    prompt = terms.language.say("why", effect=effect)
+    return _item("why", claim, "explain", prompt, claim.text, answer=claim.text)
+
+
+def complete(claim: Claim, terms: Terms) -> Item | None:
+    """Write out the formula or the list that a line introduces."""
+    if not claim.question or claim.kind == "answer" or len(claim.formula) > 220:
+        return None
+    prompt = terms.language.say("complete", lead=claim.question)
+    return _item("complete", claim, "explain", prompt, claim.text, answer=claim.key)
+
+
+def output(claim: Claim, terms: Terms) -> Item | None:
+    """Work out what a short program prints."""
+    if claim.kind != "code" or not claim.standalone or not claim.output:
+        return None
+    code = "\n".join(_uncommented(row) for row in claim.code.split("\n") if row.strip()[:1] != "#")
+    rows, printed = code.count("\n") + 1, claim.output.split("\n")
+    if rows > 10 or len(printed) > 5 or len(claim.output) > 160 or "Error" in claim.output:
+        return None
+    chooses = re.search(r"\w\[|\b(?:if|for|while|def)\b|\w\.\w+\(|\b(?:len|min|max)\(", code)
+    if not chooses and set(text.words(claim.output)) <= set(text.words(code)):
+        return None
+    prompt = terms.language.say("output", code=text.fenced(code.strip("\n"), claim.language))
+    if len(printed) == 1 and re.fullmatch(r"[\w.-]{1,12}", claim.output):
+        answer = text.code(claim.output)
+        return _item("output", claim, "cloze", f"{prompt}\n\n{BLANK}", claim.shown(), answer=answer)
+    answer = text.output(claim.output)
+    return _item("output", claim, "explain", prompt, claim.shown(), answer=answer)
+
+
+def when(claim: Claim, years: Sequence[str]) -> Item | None:
+    """Pick an event's year from among the other years of the lesson."""
+    others = [year for year in dict.fromkeys(years) if year.isdigit() and year not in claim.text]
+    named = re.search(r"(?<=\w )[A-Z]\w+ [A-Z]\w+", claim.text) or claim.marked
+    if len(others) < 3 or not named or not claim.term.isdigit() or length(claim.text) > 40:
+        return None
+    if claim.text.count(claim.term) > 1 or not re.search(r"\b[Ii]n (?:\w+ )?\d{4}", claim.text):
+        return None
+    wrong = sorted(others, key=lambda year: (abs(int(year) - int(claim.term)), year))[:3]
+    options = _options(claim.id, claim.term, wrong)
+    prompt = claim.text.replace(claim.term, BLANK)
+    return _item("when", claim, "choice", prompt, claim.text, options=options)
+
+
+def repair(pair: Misconception, correction: Claim, terms: Terms) -> Item:
+    """Say what is wrong with a false belief."""
+    prompt = terms.language.say("mistake", belief=pair.belief)
+    form, answer = f"repair-{digest(pair.belief)[:4]}", correction.shown()
+    return _item(form, correction, "explain", prompt, answer, answer=answer, origin="author")
+
+
+def _item(form: str, claim: Claim, kind: str, prompt: str, feedback: str, **more: object) -> Item:
+    fields = {"kind": kind, "prompt": prompt, "feedback": feedback, "origin": "generated"} | more
+    source = claim.where if claim.origin == "notes" else claim.support
+    named = {"id": f"{form}-{claim.id}", "claims": (claim.id,), "source": source}
+    return Item.model_validate(named | fields)
+
+
+def _cloze(claim: Claim, prompt: str, answer: str, term: str) -> Item | None:
+    if prompt.count(BLANK) != 1 or BLANK + "_" in prompt:
+        return None
+    others = (name for name in names(term) if name.casefold() != answer.casefold())
+    return _item("blank", claim, "cloze", prompt, claim.text, answer=answer, accept=tuple(others))
+
+
+def _options(seed: str, key: str, wrong: Sequence[str], place: int = 0) -> tuple[Option, ...]:
+    """The key's place follows from the claim's id, so it is spread evenly and never moves."""
+    options = [Option(text=option, correct=False) for option in wrong]
+    if not place:
+        options.sort(key=lambda option: digest(seed, option.text))
+        place = int(digest(seed), 16) % (len(wrong) + 1) + 1
+    options.insert(place - 1, Option(text=key, correct=True))
+    return tuple(options)
+
+
+def _is_sentence(claim: Claim) -> bool:
+    between = claim.text[len(claim.term) :].partition(claim.meaning[:20])[0]
+    return bool(text.words(between)) and "|" not in between
+
+
+def _blanked(sentence: str, term: str, terms: Terms) -> tuple[str, str] | None:
+    """A sentence with a blank for a term, and the words taken out.
+
+    The term must occur once, and not in a series, where other answers would fit as well.
+    """
+    found = next(filter(None, (mentions(name, sentence) for name in names(term))), [])
+    if len(found) != 1 or " | " in sentence:
+        return None
+    start, end = found[0].span()
+    before, after = sentence[:start], re.sub(r"^\s*\([^()]{1,45}\)", "", sentence[end:])
+    cue = terms.language.cue
+    series = cue(r"(?:<joining>|such as|like|including|e\.g\.,?|\()\s*(?:<article> )?$").search(
+        before
+    )
+    if series or cue(r"^\s*(?:<joining>|, [^,]{1,25},? <joining>|['’]s)").match(after):
+        return None
+    before = re.sub(r"\b([Aa])n? $", r"\1(n) ", before) if terms.language.code == "en" else before
+    prompt = f"{before}{BLANK}{after}"
+    return None if terms.betrays(term, prompt) or length(prompt) < 5 else (prompt, found[0][0])
+
+
+def _uncommented(row: str) -> str:
+    """A comment often holds the answer."""
+    code, mark, _ = row.partition("  #")
+    return code.rstrip() if mark and not (code.count('"') % 2 or code.count("'") % 2) else row

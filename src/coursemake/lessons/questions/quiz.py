@@ -1,0 +1,108 @@
+"""A topic's quiz: the author's own questions, and then a mix made from the lesson's claims."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import islice, zip_longest
+
+from coursemake.lessons.items import Item, Quiz, rest_on
+from coursemake.lessons.lesson import Claim, Lesson
+from coursemake.lessons.questions import forms
+from coursemake.lessons.questions.terms import Terms
+
+ENOUGH = 10
+"""Questions are added until a quiz has this many, or the lesson gives no more good ones."""
+FEWEST_ADDED = 5
+"""An author's long quiz still gets this many."""
+FEW = 6
+"""Only a quiz with fewer than this draws on statements that the author did not set apart."""
+
+
+def make_quiz(lesson: Lesson) -> Quiz:
+    """The quiz. No claim is asked twice, and no two questions have one key."""
+    terms = Terms(lesson)
+    items: list[Item] = []
+    for item in _authored(lesson, terms):
+        if not any(item.rewords(other) for other in items[-200:]):
+            items.append(item)
+    wanted = max(ENOUGH, len(items) + FEWEST_ADDED)
+    asked = {item.claims[0] for item in items}
+    keys = {_key(item, terms) for item in items}
+    feedback: set[str] = set()
+
+    def add(streams: Sequence[Iterator[Item]], until: int, *, repeat_keys: bool = False) -> None:
+        def fresh(item: Item) -> bool:
+            unseen = item.claims[0] not in asked and item.feedback not in feedback
+            new_key = repeat_keys or _key(item, terms) not in keys
+            return unseen and new_key and not any(map(item.rewords, items))
+
+        for turn in zip_longest(*(filter(fresh, stream) for stream in streams)):
+            for item in turn:
+                if item and len(items) < until and fresh(item):
+                    items.append(item)
+                    asked.add(item.claims[0])
+                    keys.add(_key(item, terms))
+                    feedback.add(item.feedback)
+            if len(items) >= until:
+                return
+
+    def made(form: Callable[[Claim, Terms], Item | None], claims: list[Claim]) -> Iterator[Item]:
+        return filter(None, (form(claim, terms) for claim in _spread(claims)))
+
+    central = [claim for claim in lesson.claims if claim.central]
+    every = list(lesson.claims)
+    events = [claim for claim in every if claim.kind == "event"]
+    years = [event.term for event in events]
+    dated = filter(None, (forms.when(event, years) for event in _spread(events)))
+    best = [
+        made(forms.which, terms.defined),
+        made(forms.recall, terms.defined),
+        made(forms.output, every),
+        islice(made(forms.why, every), 2),
+        islice(dated, 2),
+        made(forms.gap, central),
+        islice(made(forms.define, terms.defined), 2),
+        islice(made(forms.complete, every), 2),
+    ]
+    add(best, wanted)
+    rest = [made(forms.define, terms.defined), made(forms.why, every), made(forms.complete, every)]
+    add([made(forms.gap, every), *rest], FEW)
+    add([made(forms.gap, every)], FEW - 1, repeat_keys=True)
+    rest_on(lesson, items)
+    return Quiz(topic=lesson.id, items=tuple(items))
+
+
+def _authored(lesson: Lesson, terms: Terms) -> Iterator[Item]:
+    content = terms.language.content
+    telling = [
+        claim for claim in lesson.claims if claim.kind in ("definition", "statement", "event")
+    ]
+    holding: dict[str, list[tuple[Claim, set[str]]]] = {}
+    for claim in telling:
+        words = content(claim.text)
+        for word in words:
+            holding.setdefault(word, []).append((claim, words))
+    for claim in lesson.claims:
+        if claim.kind == "answer":
+            key, asked = content(claim.key), content(claim.question)
+            rarest = min((holding.get(word, []) for word in sorted(key)), key=len, default=[])
+            fits = [(len(asked & words - key), one) for one, words in rarest[:50] if key <= words]
+            shared, support = max(fits, key=lambda fit: fit[0], default=(0, None))
+            bears_out = shared >= max(2, len(asked) / 2) and claim.method == "quote"
+            yield forms.authored(claim, support if bears_out else None)
+    claims = lesson.by_id()
+    for pair in dict.fromkeys(lesson.misconceptions):
+        yield forms.repair(pair, claims[pair.correction], terms)
+
+
+def _spread(claims: Sequence[Claim]) -> list[Claim]:
+    """The claims that the author set apart first, and one from each section before any second."""
+    seen: dict[tuple[bool, str], int] = {}
+    ranked = []
+    for claim in claims:
+        group = (not claim.central, claim.section)
+        seen[group] = seen.get(group, 0) + 1
+        ranked.append(((group[0], seen[group]), claim))
+    return [claim for _, claim in sorted(ranked, key=lambda entry: entry[0])]
+
+
+def _key(item: Item, terms: Terms) -> frozenset[str]:
+    return frozenset(terms.language.content(item.key) or {item.key})

@@ -1,0 +1,101 @@
+"""A lesson's defined terms, and which of them make plausible and wrong options for one another."""
+
+import re
+from collections import defaultdict
+
+from coursemake.core import text
+from coursemake.core.files import digest
+from coursemake.lessons.items import has_twins
+from coursemake.lessons.language import Language, language
+from coursemake.lessons.lesson import Claim, Lesson
+from coursemake.lessons.sentences import masked, mentions, names
+from coursemake.lessons.vocabulary import Vocabulary
+
+_NEIGHBOURS = 30
+
+
+class Terms:
+    """The definitions of a lesson."""
+
+    def __init__(self, lesson: Lesson) -> None:
+        self.language: Language = language(lesson.language)
+        every = [claim for claim in lesson.claims if claim.kind == "definition"]
+        self._named = {name.casefold(): claim for claim in every for name in names(claim.term)}
+        self.defined = [claim for claim in every if not self.referred(claim)]
+        self.vocabulary = Vocabulary(claim.term for claim in every)
+        self._order = {claim.id: index for index, claim in enumerate(self.defined)}
+        self._about = {claim.id: self.language.content(claim.text) for claim in self.defined}
+        self._synonyms: dict[str, set[str]] = defaultdict(set)
+        for claim in lesson.claims:
+            if claim.kind != "answer" and self.language.cue("<alias>").search(masked(claim.text)):
+                together = set(self.vocabulary.within(claim.text))
+                for term in together:
+                    self._synonyms[term] |= together
+
+    def referred(self, claim: Claim) -> Claim | None:
+        """The entry that one such as `See shell` sends its reader to."""
+        see = self.language.cue(r"<see>:? (.{1,60}?)\.?").fullmatch(claim.meaning)
+        return self._named.get(see[1].casefold()) if see else None
+
+    def rivals(self, key: Claim) -> list[Claim]:
+        """The terms nearest in meaning that the key's description does not fit, nearest first.
+
+        A term is left out if it might fit too: a synonym, a wider or narrower term, or one that is
+        defined by way of the key.
+        """
+        at = self._order[key.id]
+        near = self.defined[max(0, at - _NEIGHBOURS) : at + _NEIGHBOURS]
+        fitting = [other for other in near if other is not key and self._differs(key, other)]
+        ranked = sorted(fitting, key=lambda other: (-self.nearness(key, other), digest(other.id)))
+        chosen: list[Claim] = []
+        for other in ranked:
+            if not has_twins(claim.term for claim in (*chosen, other)):
+                chosen.append(other)
+            if len(chosen) == 3:
+                break
+        return chosen
+
+    def nearness(self, key: Claim, other: Claim) -> float:
+        """How easily two terms are taken for each other."""
+        left, right = self._about[key.id], self._about[other.id]
+        own, theirs = names(key.term)[0], names(other.term)[0]
+        return (
+            2.0 * bool(self.language.content(own) & self.language.content(theirs))
+            + 1.0 * (key.section == other.section)
+            + 5.0 * len(left & right) / max(len(left | right), 1)
+            + 0.7 * (own[-3:] == theirs[-3:])
+        )
+
+    def _differs(self, key: Claim, other: Claim) -> bool:
+        if ("`" in key.term) != ("`" in other.term) or other.term in self._synonyms[key.term]:
+            return False
+        own, theirs = (set(text.words(names(one.term)[0].rstrip("s"))) for one in (key, other))
+        nested = "`" not in key.term and (own <= theirs or theirs <= own)
+        if nested or has_twins((key.term, other.term)):
+            return False
+        if text.level(key.meaning or key.text) == text.level(other.meaning or other.text):
+            return False
+        if any(mentions(name, key.text) for name in names(other.term)):
+            return False
+        opening = " ".join(other.meaning.split()[:6])
+        return not any(mentions(name, opening) for name in names(key.term))
+
+    def betrays(self, term: str, clue: str, options: tuple[str, ...] = ()) -> bool:
+        """Whether a clue gives a term away, by words of it that no other option shares."""
+        if any(mentions(name, clue) for name in names(term)):
+            return True
+        if "`" in term:
+            bare = re.escape(text.bare(term))
+            return bool(re.search(rf"(?<![\w-]){bare}(?!\w)", text.bare(clue)))
+        own = self.language.content(names(term)[0])
+        shared = {word for option in options for word in self.language.content(option)}
+        heard = self.language.content(clue)
+        echoed = {word for word in own - shared if word in heard or _related(word, heard)}
+        if re.search(f"[{text.UNSPACED}]", term):
+            return len(echoed) == len(own)
+        head = self.language.content(names(term)[0].split()[-1]) if len(own) > 1 else set()
+        return bool(echoed - head) if not options else bool(echoed)
+
+
+def _related(word: str, others: set[str]) -> bool:
+    return len(word) >= 5 and any(other[:5] == word[:5] for other in others)

@@ -1,0 +1,114 @@
+"""The `quote` check: is a text a passage of a document, white space and markup aside?"""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import Literal, NamedTuple
+
+from rapidfuzz import fuzz, process
+
+from coursemake.core import text
+from coursemake.lessons.language import EDGE_AFTER, EDGE_BEFORE, Language
+from coursemake.lessons.sentences import split
+from coursemake.sources.document import Block, Document, passage
+
+_MARKUP = re.compile(r"[*_]{1,3}(?=\S)(?<!\w.)(?<!\w..)|(?<=\S)[*_]{1,3}(?!\w)|\[\[|\]\]|• ")
+_LINK = re.compile(r"\[([^\[\]]{1,300})\]\([^()\s]{1,2000}\)")
+_ENDS = ".!。！"
+_FEWEST_WORDS = 3
+
+
+class Found(NamedTuple):
+    """How a text stands in a document."""
+
+    fit: Literal["whole", "part", "cut", "absent"]
+    """Whole sentences; a fair part of one; a part cut from what could reverse it; or none."""
+    sentence: str = ""
+    """The sentence that it is part of or, if absent, the nearest one."""
+
+
+def same(left: str, right: str) -> bool:
+    """Whether two texts are one, markup, a closing stop and the first letter's case aside."""
+    return _lower_first(_even(left)) == _lower_first(_even(right))
+
+
+def within(part: str, whole: str) -> bool:
+    """Whether one text is a stretch of another."""
+    return _even(part).casefold() in _even(whole).casefold()
+
+
+class Passages:
+    """The text of a document, prepared for looking up quotes."""
+
+    def __init__(self, documents: Iterable[Document], language: Language) -> None:
+        self._language = language
+        blocks = [block for document in documents for block in _leaves(document.blocks)]
+        self._paragraphs = [_level(paragraph) for paragraph in blocks]
+        self._whole = "\n".join(self._paragraphs)
+        self._flat = self._whole.replace("\n", " ")
+        self._last = 0
+
+    def holds(self, quote: str) -> bool:
+        """Whether the words occur at all. Quotes asked in reading order take linear time."""
+        wanted = _level(quote)
+        at = self._flat.find(wanted, self._last)
+        at = self._flat.find(wanted) if at < 0 else at
+        self._last = max(at, 0)
+        return at >= 0
+
+    def find(self, quote: str) -> Found:
+        """The best of the places where a quote stands."""
+        wanted = _even(quote)
+        if not wanted:
+            return Found("absent")
+        first = f"[{re.escape(wanted[0].lower() + wanted[0].upper())}]"
+        pattern = rf"{EDGE_BEFORE}(?<!\d[.,]){first}{re.escape(wanted[1:])}{EDGE_AFTER}(?![.,]\d)"
+        places = [self._fit(*match.span()) for match in re.finditer(pattern, self._flat)]
+        if places:
+            return min(places, key=lambda found: ("whole", "part", "cut").index(found.fit))
+        near = process.extractOne(wanted, self._paragraphs, scorer=fuzz.partial_token_sort_ratio)
+        sentences = split(near[0], self._language) if near else []
+        best = process.extractOne(wanted, sentences, scorer=fuzz.ratio, score_cutoff=55)
+        return Found("absent", best[0] if best else "")
+
+    def _fit(self, start: int, end: int) -> Found:
+        opening = self._whole.rfind("\n", 0, start) + 1
+        closing = self._whole.find("\n", end)
+        before, after = (
+            self._flat[opening:start],
+            self._flat[end : closing if closing > 0 else None],
+        )
+        quote = self._flat[start:end]
+        lead = split(f"{before}X", self._language)[-1][:-1]
+        rest = split(f"x{after}", self._language)[0][1:]
+        sentence = lead + quote + rest
+        if rest.rstrip("\"')").endswith(("?", "？")):
+            return Found("cut", sentence)
+        if not text.words(lead + rest) or re.fullmatch(r"\w\.\s*", lead + rest.strip(_ENDS)):
+            return Found("whole", sentence)
+        reversed_ = self._language.cue("<reversing>").search(f"{lead} {rest}")
+        fair = self._language.known and not reversed_ and len(text.words(quote)) >= _FEWEST_WORDS
+        return Found("part" if fair else "cut", sentence)
+
+
+def _leaves(blocks: Iterable[Block]) -> Iterator[str]:
+    for block in blocks:
+        if block.kind == "figure":
+            continue
+        yield from passage([block]).split("\n\n") if block.kind != "code" else [passage([block])]
+
+
+def _level(value: str) -> str:
+    """Markup is taken out of prose only: in code and maths a star or an underscore is content."""
+    parts = (
+        _MARKUP.sub("", _LINK.sub(r"\1", piece.text)) if piece.kind == "text" else piece.text
+        for piece in text.pieces(value)
+    )
+    return text.level("".join(parts).replace("`", "").replace("$", "＄")).replace("＄", "$")
+
+
+def _even(value: str) -> str:
+    return _level(value).rstrip(_ENDS)
+
+
+def _lower_first(value: str) -> str:
+    return value[:1].lower() + value[1:]

@@ -1,0 +1,78 @@
+"""Sentences of lesson text, and what can be told of one from its words."""
+
+import re
+from functools import lru_cache
+
+from sentencex import get_sentence_boundaries
+
+from coursemake.core import text
+from coursemake.lessons.language import EDGE_AFTER, EDGE_BEFORE, Language
+
+ENDS = ".!?。！？؟।"
+
+
+def masked(passage: str) -> str:
+    """A text of the same length with runs of X for code and maths, which hold no cues."""
+    parts = text.pieces(passage)
+    return "".join(
+        passage[p.start : p.end] if p.kind == "text" else "X" * (p.end - p.start) for p in parts
+    )
+
+
+def split(paragraph: str, language: Language) -> list[str]:
+    """A paragraph's sentences. Code and maths are never cut."""
+    bounds = get_sentence_boundaries(language.code.split("-")[0], masked(paragraph))
+    found = (paragraph[bound["start_index"] : bound["end_index"]].strip() for bound in bounds)
+    return [sentence for sentence in found if sentence]
+
+
+def length(passage: str) -> int:
+    """About how many words a text has. A formula counts as one, and two Chinese characters too."""
+    unspaced = len(re.findall(f"[{text.UNSPACED}]", passage))
+    return len(text.words(masked(passage))) - unspaced // 2
+
+
+def stands_alone(sentence: str, language: Language) -> bool:
+    """Whether a sentence asserts something that can be understood without its neighbours."""
+    plain = masked(sentence)
+    if not 4 <= length(sentence) <= 55 or plain.rstrip("\"”')").endswith(tuple("?？؟:：,;…")):
+        return False
+    if plain[0].islower() or plain[0] in "([\"“'" or "..." in plain or "___" in plain:
+        return False
+    if any(plain.count(pair[0]) != plain.count(pair[1]) for pair in ("()", "“”", "[]")):
+        return False
+    leaning = r"^<opener>|<pointing>|^(?:\S+ ){0,2}<pronoun>|^[^,]{1,60}, <pronoun>"
+    return not language.cue(leaning).search(plain)
+
+
+@lru_cache(maxsize=4096)
+def _mention(term: str) -> re.Pattern[str]:
+    if term.startswith(("`", "$")):
+        return re.compile(re.escape(term))
+    body = re.escape(term)
+    if term[-1].isalpha() and len(term) > 2:
+        root = re.escape(re.sub(r"(?:ies|y|(?<![su])s)$", "", term))
+        body = f"(?:{body}(?:e?s)?|{root}{'(?:y|ies)' if term.endswith(('y', 'ies')) else ''})"
+    flags = re.NOFLAG if term.isupper() else re.IGNORECASE
+    return re.compile(f"{EDGE_BEFORE}{body}{EDGE_AFTER}", flags)
+
+
+def mentions(term: str, passage: str) -> list[re.Match[str]]:
+    """Where a term stands in a text, singular or plural. A word is not looked for inside code."""
+    if term[: max(1, len(term) - 3)].casefold() not in passage.casefold():
+        return []
+    return list(_mention(term).finditer(passage if "`" in term or "$" in term else masked(passage)))
+
+
+def names(term: str) -> list[str]:
+    """The ways to say a term: `long-term memory (LTM)` has two."""
+    match = re.fullmatch(r"([^`$]+?)\s*[(（]([^()]+)[)）]\s*([^()]*)", term)
+    if not match or not re.search(r"\s[(（]|（", term):
+        return [term]
+    return [f"{match[1]} {match[3]}".strip(), f"{match[2]} {match[3]}".strip()]
+
+
+def capital(passage: str) -> str:
+    """A text with a capital first letter, unless its first word has capitals of its own (pH)."""
+    first = passage.split(" ", 1)[0]
+    return passage[:1].upper() + passage[1:] if first.islower() else passage

@@ -1,0 +1,106 @@
+"""A topic before the gate: what was read from the notes, merged with the overlay."""
+
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from slugify import slugify
+
+from coursemake.core import text
+from coursemake.core.files import digest
+from coursemake.lessons.lesson import Claim, Example, Misconception, Pointer, Prompts, Section
+from coursemake.lessons.overlay import Backed
+from coursemake.lessons.sentences import mentions, names
+
+_ASSERTED = {
+    "kind", "text", "term", "meaning", "target", "formula", "code", "output", "question", "key",
+    "wrong",
+}  # fmt: skip
+
+
+class Pending(NamedTuple):
+    """A claim on its way to the gate, with the evidence that the overlay gives for it."""
+
+    claim: Claim
+    evidence: Backed | None = None
+
+    def hash(self) -> str:
+        """A digest of what is asserted, and not of where."""
+        computed = self.evidence and self.evidence.model_dump(include={"equal", "assume", "run"})
+        computed = {key: value for key, value in (computed or {}).items() if value}
+        return digest(self.claim.model_dump(include=_ASSERTED, exclude_defaults=True), computed)[
+            :16
+        ]
+
+
+@dataclass
+class Topic:
+    """Everything that is proposed for a lesson."""
+
+    claims: list[Pending] = field(default_factory=list)
+    prompts: Prompts = field(default_factory=Prompts)
+    sections: list[Section] = field(default_factory=list)
+    misconceptions: list[Misconception] = field(default_factory=list)
+    examples: list[Example] = field(default_factory=list)
+    asides: list[Pointer] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+
+
+def claim_id(kind: str, identity: str) -> str:
+    """An id that depends on the claim alone: on a definition's term, or else on its words."""
+    if kind == "definition":
+        name = names(identity)[0]
+        name = name if "`" in name or "$" in name else name.casefold()
+        slug = slugify(name, max_length=40)
+        return f"term-{slug}" if slug == name.replace(" ", "-") else f"term-{digest(name)[:8]}"
+    return f"{kind}-{digest(text.level(identity))[:8]}"
+
+
+def reworded(claim: Claim, words: str) -> Claim:
+    """A claim as a person corrected it. What rested on the old words is gone."""
+    kept = claim.model_dump(include={"id", "where", "section"})
+    fresh = Claim(**kept, kind="statement", text=words, origin="overlay", central=True)
+    if claim.kind == "definition":
+        if mentions(names(claim.term)[0], words):
+            return fresh.replace(kind="definition", term=claim.term)
+        shown = f"{claim.term}: {words}"
+        return fresh.replace(kind="definition", term=claim.term, meaning=words, text=shown)
+    if claim.kind == "answer":
+        options = (claim.key, *claim.wrong) if claim.wrong else ()
+        key = next((option for option in options if _alike(option, words)), None)
+        wrong = tuple(option for option in options if key and option != key)
+        shown = f"{claim.question}\n\n{key or words}"
+        return fresh.replace(
+            kind="answer", text=shown, question=claim.question, key=key or words, wrong=wrong
+        )
+    return fresh
+
+
+def matcher(wanted: str) -> Callable[[Claim], bool]:
+    """The test for a claim that a teacher names by its id, its term or a part of its text."""
+    return lambda claim: (
+        claim.id == wanted
+        or (claim.kind == "definition" and any(_alike(n, wanted) for n in _all_names(claim.term)))
+        or (len(text.words(wanted)) > 2 and contains(claim.text, wanted))
+    )
+
+
+def contains(passage: str, part: str) -> bool:
+    """Whether a text holds another, whatever the letter case and spacing."""
+    return text.level(part).casefold() in text.level(passage).casefold()
+
+
+def unmarked(value: str) -> str:
+    """A teacher's typed text as lesson text: Markdown's bold and italic stars are taken out."""
+    stars = re.compile(r"(?<![\w*)])(\*{1,3})(?=[^\s*])([^*\n]{1,300}?)(?<=\S)\1(?![\w*(])")
+    parts = ((piece.kind, value[piece.start : piece.end]) for piece in text.pieces(value))
+    return "".join(stars.sub(r"\2", raw) if kind == "text" else raw for kind, raw in parts)
+
+
+def _all_names(term: str) -> Iterable[str]:
+    return (term, *names(term))
+
+
+def _alike(left: str, right: str) -> bool:
+    return text.level(left).casefold().rstrip(".") == text.level(right).casefold().rstrip(".")

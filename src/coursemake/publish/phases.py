@@ -1,0 +1,285 @@
+"""The moves of each phase of a lesson, chosen from its material by the teaching policy."""
+
+import math
+from collections.abc import Sequence
+from itertools import islice
+from typing import NamedTuple, TypeVar
+
+from coursemake.core import text
+from coursemake.lessons.items import Item, Quiz
+from coursemake.lessons.lesson import Claim, Lesson, Pointer
+from coursemake.lessons.questions import forms
+from coursemake.lessons.questions.terms import Terms
+from coursemake.lessons.sentences import length, split
+from coursemake.publish.graph import Graph
+from coursemake.publish.plan import Move, Phase
+from coursemake.publish.policy import Policy
+from coursemake.publish.units import Unit, units
+from coursemake.sources.document import line
+
+T = TypeVar("T")
+
+
+class Drafted(NamedTuple):
+    """A step before the minutes are shared out."""
+
+    phase: Phase
+    moves: list[Move]
+    needs: float
+    """The minutes that it would take at an easy pace."""
+    subject: str = ""
+
+
+class Phases:
+    """Drafts the steps of one plan. No question is asked in two of them."""
+
+    def __init__(
+        self, lesson: Lesson, quiz: Quiz, graph: Graph, policy: Policy, minutes: int
+    ) -> None:
+        self.lesson, self.prompts, self.graph, self.policy = lesson, lesson.prompts, graph, policy
+        self.room = minutes / 50
+        self.terms, self.claims = Terms(lesson), lesson.by_id()
+        self.unasked = [item for item in quiz.items if not item.id.startswith("repair-")]
+        self.units = units(lesson, max(1, min(8, minutes // 12)))
+        self.taught: list[Claim] = []
+
+    def all(self) -> list[Drafted]:
+        """Every step, in teaching order. Practice has the first pick of the questions."""
+        practice = self._practice()
+        orientation, intuition = self._orientation(), self._intuition()
+        core = [self._core(unit, index) for index, unit in enumerate(self.units)]
+        middle = [self._misconceptions(), self._diagram(), self._examples(), practice]
+        closing = [self._reconstruction(), self._transfer(), self._reflection()]
+        return [orientation, intuition, *core, *middle, *closing]
+
+    def _some(self, material: Sequence[T], share: float, most: float) -> Sequence[T]:
+        """A share of what there is, or of the most that the lesson has room for."""
+        return material[: math.ceil(share * min(len(material), most * self.room))]
+
+    def _ask(self, item: Item, cue: str) -> Move:
+        self.unasked.remove(item)
+        lettered = (f"{chr(65 + n % 26)}. {option.text}" for n, option in enumerate(item.options))
+        asked = "\n\n".join([item.prompt, *(one.replace(" ```", "\n\n```", 1) for one in lettered)])
+        return Move(
+            kind="ask", cue=cue, text=asked, expect=item.key, claims=item.claims, item=item.id
+        )
+
+    def _orientation(self) -> Drafted:
+        moves = [
+            Move(kind="ask", cue="Ask what they remember of", text=link.title)
+            for link in self.lesson.prerequisites[:3]
+        ]
+        cue = "Diagnose: take first answers, and don't correct them yet"
+        moves += [Move(kind="ask", cue=cue, text=one) for one in self.prompts.openers[:1]]
+        quick = [item for item in self.unasked if item.kind == "choice"] or self.unasked
+        if quick and not self.prompts.openers:
+            moves.append(self._ask(quick[0], cue))
+        route = [unit.subject for unit in self.units if unit.subject]
+        if len(route) > 1:
+            moves.append(Move(kind="tell", cue="Give the route", text=" → ".join(route)))
+        return Drafted("orientation", moves, 2 + 0.6 * len(moves))
+
+    def _intuition(self) -> Drafted:
+        moves = [
+            Move(kind="tell", cue="Build the idea", text=one) for one in self.prompts.intuition
+        ]
+        for block in () if moves else self.lesson.notes[:6]:
+            opening = line(block.spans) if block.kind == "paragraph" else ""
+            told = " ".join(s for s in split(opening, self.terms.language)[:3] if s[-1] != ":")
+            if length(told) >= 15 and not any(told[:40] in one for one in self.prompts.analogies):
+                where = block.place.within(self.lesson.source)
+                moves.append(Move(kind="tell", cue="Open as the notes do", text=told, where=where))
+                break
+        for analogy in self._some(self.prompts.analogies, self.policy.analogy_density, 4):
+            moves.append(Move(kind="tell", cue="Give them a picture", text=analogy))
+        return Drafted("intuition", moves, len(moves) * (2.2 - 1.4 * self.policy.formalism))
+
+    def _core(self, unit: Unit, index: int) -> Drafted:
+        room = max(3, round(17 * self.room * unit.share))
+        formulas = [claim for claim in unit.claims if claim.kind == "formula"]
+        shown = {
+            claim.id for claim in self._some(formulas, self.policy.formalism, 8 * unit.share + 1)
+        }
+        ranked = sorted((c for c in unit.claims if c.kind != "formula"), key=_importance)
+        terms = [claim for claim in ranked if claim.kind == "definition"]
+        others = [claim for claim in ranked if claim.kind != "definition"]
+        kept = terms[: max(room - len(others), round(room * 0.6))]
+        shown |= {claim.id for claim in (*kept, *others[: room - len(kept)])}
+        moves, asked = [], 0.0
+        for claim in (claim for claim in unit.claims if claim.id in shown):
+            self.taught.append(claim)
+            question = forms.why(claim, self.terms) or forms.define(claim, self.terms)
+            asked += self.policy.socratic_ratio if question else 0
+            if question and asked > 0.5:
+                asked -= 1
+                cue = "Draw it out before you say it"
+                moves.append(
+                    _told(claim, cue).replace(kind="ask", text=question.prompt, expect=claim.text)
+                )
+            else:
+                moves.append(_told(claim, _CUES.get(claim.kind, "Explain")))
+        if rest := [claim.term for claim in terms if claim.id not in shown]:
+            moves.append(Move(kind="set", cue="Leave to the reading", text=", ".join(rest[:40])))
+        rate = self.policy.retrieval_practice
+        check = [item for item in self.unasked if item.claims[0] in shown]
+        if check and math.ceil((index + 1) * rate) > math.ceil(index * rate):
+            moves.append(self._ask(check[0], "Check, with notes closed"))
+        pace = (0.8 + 0.4 * self.policy.formalism) * len(moves)
+        return Drafted(
+            "core", moves, pace + 0.4 * sum(m.kind == "ask" for m in moves), unit.subject
+        )
+
+    def _misconceptions(self) -> Drafted:
+        moves = [
+            _told(self.claims[pair.correction], "Ask what is wrong with this belief").replace(
+                kind="ask", text=pair.belief, expect=self.claims[pair.correction].shown()
+            )
+            for pair in self._some(self.lesson.misconceptions, 1, 4)
+        ]
+        for caution in () if moves else self._some(self.prompts.cautions, 1, 2):
+            moves.append(_pointed(caution, "Pass on the notes' warning"))
+        taught = [claim for claim in self.taught if claim in self.terms.defined]
+        pairs = [(one, other) for one in taught for other in self.terms.rivals(one)[:1]]
+        nearest = max(pairs, key=lambda pair: self.terms.nearness(*pair), default=None)
+        if len(moves) < 2 and nearest and self.terms.nearness(*nearest) >= 2:
+            moves.append(
+                Move(
+                    kind="ask",
+                    cue="Ask how these two differ; they are easy to mix up",
+                    text=" / ".join(claim.term for claim in nearest),
+                    expect="\n\n".join(claim.text for claim in nearest),
+                    claims=tuple(claim.id for claim in nearest),
+                )
+            )
+        return Drafted("misconception", moves, 1.8 * len(moves))
+
+    def _diagram(self) -> Drafted:
+        bias = self.policy.diagram_bias
+        figures = self._some(self.prompts.figures, bias, 4)
+        moves = [
+            _pointed(figure, "Show the figure, and have them describe it") for figure in figures
+        ]
+        labels = {node.id: node.label for node in self.graph.nodes}
+        concepts = {node.id for node in self.graph.nodes if node.kind == "concept"}
+        stated = [edge for edge in self.graph.edges if edge.claim and edge.source in concepts]
+        for edge in self._some(stated, bias, 5):
+            moves.append(
+                Move(
+                    kind="ask",
+                    cue="On the map, cover this arrow's label and ask for the link",
+                    text=f"{labels[edge.source]} → {labels[edge.target]}",
+                    expect=self.claims[edge.claim].text,
+                    claims=(edge.claim,),
+                )
+            )
+        if bias and not stated and len(concepts) > 2:
+            named = [node.label for node in self.graph.nodes if node.id in concepts]
+            listed = ", ".join(named[: 3 + round(6 * bias)])
+            cue = "Have pairs join these with labelled arrows, then show map.svg"
+            moves.append(Move(kind="set", cue=cue, text=listed))
+        return Drafted("diagram", moves, (1 + 0.8 * len(moves)) * (0.7 + 0.6 * bias))
+
+    def _examples(self) -> Drafted:
+        moves = []
+        for example in self._some(self.lesson.examples, 1, 2):
+            moves.append(Move(kind="show", cue="Pose the problem", text=example.problem))
+            steps = enumerate(example.steps, 1)
+            moves += [_told(self.claims[step], f"Step {number}") for number, step in steps]
+        in_quiz = {item.claims[0] for item in self.unasked}
+        code = [c for c in self.lesson.claims if c.kind == "code" and c.origin == "notes"]
+        short = [claim for claim in code if claim.text.count("\n") < 16]
+        short.sort(
+            key=lambda claim: (not claim.standalone, claim.id in in_quiz, len(claim.code) < 30)
+        )
+        for claim in () if moves else self._some(short, 1, 3):
+            moves.append(
+                _told(claim, "Have them predict the output, then run it").replace(
+                    kind="ask",
+                    text=text.fenced(claim.code, claim.language),
+                    expect=text.output(claim.output),
+                )
+            )
+        for illustration in () if moves else self._some(self.prompts.illustrations, 1, 2):
+            moves.append(_pointed(illustration, "Walk through the notes' example"))
+        return Drafted("example", moves, 1.7 * len(moves))
+
+    def _practice(self) -> Drafted:
+        count = self.policy.exercise_count
+        hard: list[Item | str] = [item for item in self.unasked if item.kind == "explain"]
+        hard.sort(key=lambda item: isinstance(item, Item) and item.origin != "author")
+        own = sum(isinstance(item, Item) and item.origin == "author" for item in hard)
+        hard[own:own] = self.prompts.exercises
+        easy = [item for item in self.unasked if item.kind != "explain"]
+        wanted = max(round(count * self.policy.challenge_rate), count - len(easy))
+        chosen = [*easy[: count - len(hard[:wanted])], *hard[:wanted]]
+        moves = [
+            Move(kind="set", cue="Work in pairs (the notes give no solution)", text=one)
+            if isinstance(one, str)
+            else self._ask(one, "Work in pairs" if one.kind == "explain" else "Alone, then compare")
+            for one in chosen
+        ]
+        return Drafted("practice", moves, 1.2 * len(moves) + 1.8 * len(hard[:wanted]))
+
+    def _reconstruction(self) -> Drafted:
+        rate = self.policy.retrieval_practice
+        terms = [claim for claim in self.taught if claim.kind == "definition"]
+        moves = []
+        if chosen := self._some(terms, rate, 8):
+            cue = "Notes closed: each writes what these mean and how they connect, then checks"
+            listed = ", ".join(claim.term for claim in chosen)
+            moves.append(Move(kind="set", cue=cue, text=listed, claims=tuple(c.id for c in chosen)))
+        points = [c for c in self.lesson.claims if c.central and c.kind == "statement"]
+        points = points or [claim for claim in self.taught if claim.kind != "definition"]
+        if chosen := self._some(points, rate, 7):
+            moves.append(
+                Move(
+                    kind="ask",
+                    cue="Notes closed: ask for the main points of",
+                    text=self.lesson.title,
+                    expect="\n\n".join(claim.shown() for claim in chosen),
+                    claims=tuple(claim.id for claim in chosen),
+                )
+            )
+        return Drafted("reconstruction", moves, 2 + 4 * rate)
+
+    def _transfer(self) -> Drafted:
+        moves = [Move(kind="set", cue="Take it further", text=one) for one in self.prompts.transfer]
+        moves += [
+            Move(
+                kind="ask",
+                cue="The notes link to this topic; ask what carries over",
+                text=one.title,
+            )
+            for one in islice(self.lesson.related, 2)
+            if not self.terms.language.role(one.title)
+        ]
+        moves = list(self._some(moves, self.policy.interdisciplinary_bias, 4))
+        return Drafted(
+            "transfer", moves, (1.5 + 2 * self.policy.interdisciplinary_bias) * len(moves)
+        )
+
+    def _reflection(self) -> Drafted:
+        moves = [
+            Move(kind="set", cue="Write for a minute", text=q) for q in self.prompts.reflections
+        ]
+        cue = "Return to the opening question: what has changed?"
+        moves += [Move(kind="ask", cue=cue, text=one) for one in self.prompts.openers[:1]]
+        cue = "Each rates how well they can now do this, and notes what is unclear"
+        moves += [Move(kind="set", cue=cue, text=one) for one in self.prompts.objectives]
+        moves = list(self._some(moves, self.policy.reflection_bias, 4))
+        return Drafted("reflection", moves, (0.7 + self.policy.reflection_bias) * len(moves))
+
+
+_CUES = {"definition": "Define", "formula": "Write up", "event": "Place in time", "code": "Run"}
+
+
+def _importance(claim: Claim) -> tuple[bool, bool, int]:
+    return (claim.origin != "overlay", not claim.central, -min(len(claim.marked), 2))
+
+
+def _told(claim: Claim, cue: str) -> Move:
+    return Move(kind="tell", cue=cue, text=claim.shown(), where=claim.where, claims=(claim.id,))
+
+
+def _pointed(pointer: Pointer, cue: str) -> Move:
+    return Move(kind="show", cue=cue, text=pointer.text, where=pointer.where)

@@ -1,0 +1,88 @@
+"""Make a plan: gather each phase's moves, and share out the minutes."""
+
+from collections.abc import Sequence
+
+from coursemake.lessons.checklist import Checklist
+from coursemake.lessons.items import Quiz
+from coursemake.lessons.lesson import Lesson
+from coursemake.publish.graph import Graph
+from coursemake.publish.phases import Drafted, Phases
+from coursemake.publish.plan import Move, Plan, Step
+from coursemake.publish.policy import Policy
+
+_MOST_ASIDES = 12
+
+
+def make_plan(
+    lesson: Lesson, checklist: Checklist, quiz: Quiz, graph: Graph, policy: Policy, minutes: int
+) -> Plan:
+    """A phase for which the topic has no material is left out, and named at the end."""
+    drafted = [step for step in Phases(lesson, quiz, graph, policy, minutes).all() if step.moves]
+    timed = _share(minutes, [step.needs for step in drafted])
+    return Plan(
+        topic=lesson.id,
+        title=lesson.title,
+        minutes=minutes,
+        objectives=lesson.prompts.objectives,
+        prerequisites=tuple(link.title for link in lesson.prerequisites),
+        steps=tuple(
+            Step(phase=step.phase, subject=step.subject, minutes=length, moves=tuple(step.moves))
+            for step, length in zip(drafted, timed, strict=True)
+        ),
+        asides=tuple(
+            Move(kind="tell", cue="Note", text=aside.text, where=aside.where)
+            for aside in checklist.asides[:_MOST_ASIDES]
+        ),
+        gaps=tuple(_gaps(lesson, checklist, quiz, drafted, minutes)),
+    )
+
+
+def _share(minutes: int, needs: Sequence[float]) -> list[int]:
+    """Whole minutes in proportion to need, at least one each, that add up exactly."""
+    shares = [1] * len(needs)
+    for _ in range(minutes - len(needs) if needs else 0):
+        shares[max(range(len(needs)), key=lambda index: needs[index] / (shares[index] + 0.5))] += 1
+    return shares
+
+
+def _gaps(
+    lesson: Lesson, checklist: Checklist, quiz: Quiz, drafted: Sequence[Drafted], minutes: int
+) -> list[str]:
+    prompts, kinds = lesson.prompts, {claim.kind for claim in lesson.claims}
+    waiting = sum(claim.open for claim in checklist.claims)
+    needed = round(sum(step.needs for step in drafted))
+    own = prompts.exercises or any(item.origin == "author" for item in quiz.items)
+    unsolved = len(prompts.exercises)
+    checks = (
+        (
+            prompts.objectives,
+            "Objectives. List them under an Objectives heading, or as `objectives`.",
+        ),
+        (
+            "definition" in kinds,
+            "Defined terms. Put a term in bold where it is defined, or add `terms`.",
+        ),
+        (
+            prompts.intuition or prompts.analogies,
+            "An intuition or an analogy: `intuition`, `analogies`.",
+        ),
+        (lesson.misconceptions, "Misconceptions with their corrections: `misconceptions`."),
+        (lesson.examples or "code" in kinds, "A worked example with checked steps: `examples`."),
+        (own, "Exercises of your own: an Exercises section, or `questions`."),
+        (
+            not unsolved,
+            f"Solutions to {unsolved} of the exercises, which keeps them out of the quiz.",
+        ),
+        (len(quiz.items) >= 5, f"Material for a full quiz: there is enough for {len(quiz.items)}."),
+        (prompts.transfer, "A problem from another setting: `transfer`."),
+        (prompts.reflections, "A question to reflect on: `reflections`."),
+        (
+            not waiting,
+            f"Evidence for {waiting} of the claims, which are withheld. See checklist.md.",
+        ),
+        (
+            needed >= minutes * 0.6,
+            f"Material for {minutes} minutes: these steps need about {needed}.",
+        ),
+    )
+    return [gap for present, gap in checks if not present]

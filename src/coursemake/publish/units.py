@@ -1,0 +1,68 @@
+"""A lesson's claims, gathered into a few runs of neighbouring sections."""
+
+import re
+from collections import defaultdict
+from typing import NamedTuple
+
+from coursemake.lessons.lesson import Claim, Lesson
+
+
+class Unit(NamedTuple):
+    """Neighbouring sections that are taught in one step."""
+
+    subject: str
+    claims: list[Claim]
+    share: float
+    """Its part of the lesson's material."""
+
+
+def teachable(lesson: Lesson) -> dict[str, list[Claim]]:
+    """The claims of the lesson's body, by section and in the order of the notes.
+
+    Exercises, examples and corrections have phases of their own, and a summary is kept for the end
+    unless there is little else.
+    """
+    elsewhere = {step for example in lesson.examples for step in example.steps}
+    elsewhere |= {pair.correction for pair in lesson.misconceptions}
+    body = [
+        claim
+        for claim in lesson.claims
+        if claim.id not in elsewhere
+        and claim.kind != "answer"
+        and (claim.kind != "code" or claim.origin == "overlay")
+    ]
+    unsummed = [
+        c for c in body if not (c.central and c.kind == "statement" and c.origin == "notes")
+    ]
+    found: dict[str, list[Claim]] = defaultdict(list, {one.title: [] for one in lesson.sections})
+    for claim in unsummed if len(unsummed) >= 6 else body:
+        found[claim.section].append(claim)
+    return {title: sorted(claims, key=_place) for title, claims in found.items() if claims}
+
+
+def units(lesson: Lesson, most: int) -> list[Unit]:
+    """At most so many units, of about equal size."""
+    sections = teachable(lesson)
+    total = sum(map(len, sections.values()))
+    count = max(1, min(most, total // 3))
+    groups: dict[int, list[str]] = defaultdict(list)
+    done = 0
+    for title, claims in sections.items():
+        groups[int((done + len(claims) / 2) * count / total)].append(title)
+        done += len(claims)
+    found = []
+    for titles in groups.values():
+        claims = [claim for title in titles for claim in sections[title]]
+        largest = sorted(filter(None, titles), key=lambda title: -len(sections[title]))[:3]
+        subject = "; ".join(title for title in titles if title in largest)
+        found.append(Unit(subject, claims, len(claims) / total))
+    return found
+
+
+def _place(claim: Claim) -> tuple[bool, int]:
+    """A glossary stands at the end of the notes, but its terms are needed first."""
+    number = re.search(r"\d+$", claim.where)
+    glossary = claim.kind == "definition" and claim.central
+    return claim.origin == "overlay" and not glossary, 0 if glossary or not number else int(
+        number[0]
+    )

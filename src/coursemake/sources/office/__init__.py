@@ -1,0 +1,1 @@
+"""Word, PowerPoint and PDF files, whose structure has to be told from their layout."""

@@ -1,0 +1,192 @@
+"""The survey of a course: its topics, and for each one everything that its lesson depends on."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable
+from dataclasses import asdict
+from functools import cached_property
+from graphlib import CycleError, TopologicalSorter
+from pathlib import Path
+
+from coursemake.core.errors import InputError
+from coursemake.core.files import digest, shipped
+from coursemake.publish.outline import Entry, Navigation, Outline, navigation
+from coursemake.publish.policy import Policy
+from coursemake.workflow.discovery import discover
+from coursemake.workflow.inputs import Inputs
+from coursemake.workflow.library import Library, Overlaid
+from coursemake.workflow.naming import Named, arrange, name_topics, readable
+from coursemake.workflow.references import References
+from coursemake.workflow.settings import Settings, read_typed, typed_text
+
+POLICY = "policies/teaching.yaml"
+
+
+class Course:
+    """A course as its files are now."""
+
+    def __init__(self, root: Path, tick: Callable[[int, int], None] = lambda *_: None) -> None:
+        self.root = root
+        self.settings = read_typed(Settings, root / "course.yaml", "course.yaml")
+        self.found = discover(root, self.settings)
+        self.policy_file = root / POLICY if (root / POLICY).exists() else shipped(POLICY)
+        self.policy = read_typed(Policy, self.policy_file, POLICY)
+        self.library = Library(root)
+        named = name_topics(self.found, self.library, tick)
+        if not named:
+            raise InputError(
+                f"{root}: there are no notes in {', '.join(map(str, self.found.folders))}"
+            )
+        overlays = {one.id: self.library.overlay(one.overlay) for one in named if one.overlay}
+        weights = {
+            one.id: w for one in named if (w := _weight(one, overlays.get(one.id))) is not None
+        }
+        listed_title, named = arrange(named, weights, self.found)
+        for one in named:
+            one.title = (one.id in overlays and overlays[one.id][1]["title"]) or one.title
+        self.references = References(self.found, self.library, named)
+        self._named = {one.id: one for one in named}
+        self.topics = {one.id: self._inputs(one, overlays.get(one.id)) for one in named}
+        languages = Counter(topic.language for topic in self.topics.values())
+        self.outline = Outline(
+            title=self.settings.title or listed_title or readable(root.name),
+            language=self.settings.language or languages.most_common(1)[0][0],
+            topics=tuple(self._entry(identity) for identity in self._in_order()),
+        )
+        self._check_signoffs()
+        self.library.prune()
+
+    def inputs(self, topic: str) -> Inputs:
+        """The inputs of the topic with this id, title or file name."""
+        return self.topics[self.references.topic(topic).id]
+
+    def key(self, topic: str) -> str:
+        """A digest of a lesson's inputs."""
+        return digest(asdict(self.inputs(topic)))
+
+    def files(self, topic: str) -> list[str]:
+        """A topic's own files. Snakemake would take a brace in a name for a wildcard."""
+        named = self.references.topic(topic)
+        paths = [file.path for file in (named.document, named.overlay) if file]
+        return [self.shown(path) for path in paths if not set("{}") & set(self.shown(path))]
+
+    def shown(self, path: Path) -> str:
+        """A path from the course's folder, if it is inside."""
+        return str(path.relative_to(self.root) if path.is_relative_to(self.root) else path)
+
+    def navigation(self, topic: str) -> Navigation:
+        """What a topic's page shows of the course."""
+        return navigation(self.outline, self._positions[topic])
+
+    @cached_property
+    def _positions(self) -> dict[str, int]:
+        return {entry.id: index for index, entry in enumerate(self.outline.topics)}
+
+    def _inputs(self, named: Named, overlay: tuple[str, Overlaid] | None) -> Inputs:
+        part, said = named.part, overlay[1] if overlay else None
+        languages = (
+            said and said["language"],
+            part and part["declared"],
+            self.settings.language,
+            part and part["detected"],
+            said and said["detected"],
+        )
+        inputs = Inputs(
+            id=named.id,
+            title=named.title,
+            language=next((code for code in languages if isinstance(code, str) and code), "en"),
+            run_code=self.settings.run_code,
+            check_seconds=self.settings.check_seconds,
+            errors=list(named.errors),
+        )
+        self._add_document(inputs, named)
+        if overlay:
+            self._add_overlay(inputs, named, *overlay)
+        try:
+            name = f"signoffs/{named.id}.yaml"
+            inputs.signoffs = (name, typed_text(self.root / name, name))
+        except InputError as error:
+            inputs.errors.append(str(error))
+        return inputs
+
+    def _add_document(self, inputs: Inputs, named: Named) -> None:
+        if not (named.part and named.document):
+            return
+        inputs.document = named.part["stored"]
+        for href in named.part["links"]:
+            target = self.references.link(href, named.document)
+            inputs.hrefs[href] = "" if target == f"topic:{named.id}" else target
+            if inputs.hrefs[href].startswith("topic:"):
+                inputs.related[target[6:]] = self._named[target[6:]].title
+        lost = defaultdict(list)
+        for href in named.part["images"]:
+            try:
+                inputs.hrefs[f"!{href}"] = self.references.image(href, named, named.document)
+            except (InputError, OSError) as error:
+                reason = error.strerror if isinstance(error, OSError) else str(error)
+                lost[reason].append(href.removeprefix("wiki:")[:120])
+        for reason, hrefs in lost.items():
+            more = f" and {len(hrefs) - 1} more" if len(hrefs) > 1 else ""
+            inputs.warnings.append(f"{named.document.name}: image {hrefs[0]}{more}: {reason}")
+
+    def _add_overlay(self, inputs: Inputs, named: Named, content: str, said: Overlaid) -> None:
+        assert named.overlay
+        if said["error"]:
+            inputs.errors.append(said["error"])
+            return
+        inputs.overlay = (named.overlay.name, content)
+        for source in said["sources"]:
+            inputs.sources[source] = self.references.source(source, named.overlay, named.document)
+        for wanted, where in said["prerequisites"]:
+            try:
+                earlier = self.references.topic(wanted)
+                inputs.prerequisites[earlier.id] = earlier.title
+            except InputError as error:
+                inputs.errors.append(f"{where}: prerequisites: {error}")
+
+    def _in_order(self) -> list[str]:
+        """The arranged order, but with a topic after its prerequisites in the same unit."""
+        needs = {identity: list(topic.prerequisites) for identity, topic in self.topics.items()}
+        try:
+            TopologicalSorter(needs).prepare()
+        except CycleError as error:
+            cycle = error.args[1][::-1]
+            self.found.errors.append(
+                f"{self.topics[cycle[0]].overlay[0]}: the prerequisites form a cycle: "
+                + " → ".join(cycle)
+            )
+            return list(needs)
+        placed: dict[str, None] = {}
+        waiting = list(reversed(needs))
+        while waiting:
+            unit = self._named[waiting[-1]].unit
+            first = [
+                n for n in needs[waiting[-1]] if n not in placed and self._named[n].unit == unit
+            ]
+            if first:
+                waiting += reversed(first)
+            else:
+                placed[waiting.pop()] = None
+        return list(placed)
+
+    def _entry(self, identity: str) -> Entry:
+        topic = self.topics[identity]
+        return Entry(
+            id=identity,
+            title=topic.title,
+            unit=self._named[identity].unit,
+            prerequisites=tuple(topic.prerequisites),
+            related=tuple(topic.related),
+        )
+
+    def _check_signoffs(self) -> None:
+        for path in sorted(self.root.glob("signoffs/*.yaml")):
+            if path.stem not in self.topics:
+                self.found.warnings.append(
+                    f"signoffs/{path.name}: no topic has this id. If the topic was renamed, "
+                    "rename this file to its new id."
+                )
+
+
+def _weight(named: Named, overlay: tuple[str, Overlaid] | None) -> float | None:
+    given = overlay[1]["weight"] if overlay else None
+    return named.part["weight"] if given is None and named.part else given

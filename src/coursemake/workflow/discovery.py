@@ -1,0 +1,129 @@
+"""Which files of a course's folders are notes, overlays, tables of contents and images."""
+
+import os
+import re
+from dataclasses import dataclass, field
+from fnmatch import fnmatch
+from pathlib import Path, PurePosixPath
+from typing import NamedTuple
+
+from coursemake.core.errors import InputError
+from coursemake.sources import formats, images, order
+from coursemake.workflow.settings import Settings
+
+OVERLAYS = (".yaml", ".yml")
+_HOUSEKEEPING = re.compile(
+    r"(?:LICEN[CS]E|COPYING|COPYRIGHT|NOTICE|ORIGIN|AUTHORS|CONTRIBUT(?:ING|ORS)|CITATION|CHANGELOG"
+    r"|CODE_OF_CONDUCT)(?:[-_.].*)?|(?i:licen[cs]e(?:\.\w+)?|requirements\.txt|robots\.txt"
+    r"|(?:_.*|config|mkdocs|environment|course)\.ya?ml)"
+)
+_GENERATED = {"node_modules", "__pycache__", "__MACOSX", "_site", "_build", "_book"}
+_OWN = {"build", "state", "signoffs", "policies", "schemas", "rules", "profiles"}
+_OTHER_NOTES = (".doc", ".ppt", ".odt", ".odp", ".rtf", ".pages", ".key", ".tex", ".rst", ".epub")
+
+
+class File(NamedTuple):
+    """A file, and its path from the folder of notes that it is in."""
+
+    path: Path
+    name: str
+
+
+@dataclass
+class Group:
+    """The files that share a folder and a stem."""
+
+    documents: list[File] = field(default_factory=list)
+    """The richest format first."""
+    overlays: list[File] = field(default_factory=list)
+
+
+@dataclass
+class Found:
+    """What a course's folders hold."""
+
+    root: Path
+    folders: list[Path]
+    groups: dict[PurePosixPath, Group] = field(default_factory=dict)
+    contents: list[File] = field(default_factory=list)
+    images: dict[str, Path] = field(default_factory=dict)
+    """By lower-case file name, which is how a wikilink names one."""
+    warnings: list[str] = field(default_factory=list)
+    errors: list[str] = field(default_factory=list)
+    """Bad input that belongs to no one topic."""
+    skipped: list[str] = field(default_factory=list)
+    """The documents that are navigation, and no lesson."""
+    twins: list[str] = field(default_factory=list)
+
+    def allows(self, path: Path) -> bool:
+        """Whether a path, with its links followed, is among the course's own material."""
+        real = Path(os.path.realpath(path))
+        if real.is_relative_to(self.root) and real != self.root:
+            first = real.relative_to(self.root).parts[0]
+            return first not in ("build", "state") and not first.startswith(".")
+        return any(real.is_relative_to(folder) for folder in self.folders)
+
+    def name(self, path: Path) -> str:
+        """A file's path from the folder of notes, or else from the course."""
+        base = next((one for one in self.folders if path.is_relative_to(one)), self.root)
+        return Path(os.path.relpath(path, base)).as_posix()
+
+
+def discover(root: Path, settings: Settings) -> Found:
+    """Walk the course's folders of notes."""
+    named = [(root / Path(name).expanduser()).resolve() for name in settings.topics]
+    for name, folder in zip(settings.topics, named, strict=True):
+        if not folder.is_dir():
+            raise InputError(f"course.yaml: topics: there is no folder {name!r}")
+    own = [(root / "topics").resolve()] if (root / "topics").is_dir() else []
+    if not own and not named:
+        raise InputError(
+            f"{root} is not a course: it has no topics folder. "
+            "Make one with `coursemake init DIR --from NOTES`."
+        )
+    found = Found(root, list(dict.fromkeys([*own, *named])))
+    for folder in found.folders:
+        _walk(found, folder, folder, settings)
+    for group in found.groups.values():
+        group.documents.sort(key=lambda file: formats.SUFFIXES.index(file.path.suffix.lower()))
+    return found
+
+
+def _walk(found: Found, top: Path, folder: Path, settings: Settings) -> None:
+    for path in sorted(folder.iterdir()):
+        file = File(path, path.relative_to(top).as_posix())
+        patterns = (pattern.removeprefix("topics/").rstrip("/") for pattern in settings.exclude)
+        if path.name.startswith((".", "~$")) or any(
+            fnmatch(file.name, pattern) or fnmatch(path.name, pattern) for pattern in patterns
+        ):
+            continue
+        if not file.name.isprintable() and re.search("[\x00-\x1f\ud800-\udfff]", file.name):
+            found.warnings.append(f"{file.name!a}: left out, as its name is not plain text")
+        elif path.is_symlink() and (path.is_dir() or not found.allows(path)):
+            found.warnings.append(
+                f"{file.name}: this link is not followed; list its folder under `topics` in "
+                "course.yaml"
+            )
+        elif path.is_dir():
+            ours = folder == found.root and path.name in _OWN
+            if not (ours or path.name in _GENERATED or path in (found.root, *found.folders)):
+                _walk(found, top, path, settings)
+        elif path.is_file():
+            _sort(found, file)
+
+
+def _sort(found: Found, file: File) -> None:
+    suffix = file.path.suffix.lower()
+    if order.is_contents(file.path):
+        found.contents.append(file)
+    elif suffix in images.SUFFIXES:
+        found.images.setdefault(file.path.name.lower(), file.path)
+    elif suffix in _OTHER_NOTES:
+        found.warnings.append(f"{file.name}: {suffix} files are not read; save it as docx or md")
+    elif suffix in (*formats.SUFFIXES, *OVERLAYS) and not _HOUSEKEEPING.fullmatch(file.path.name):
+        stem = PurePosixPath(file.name).with_suffix("")
+        group = found.groups.setdefault(stem, Group())
+        if any(other.name == file.name for other in group.documents):
+            apart = PurePosixPath(file.path.parents[len(stem.parts) - 1].name) / stem
+            group = found.groups.setdefault(apart, Group())
+        (group.overlays if suffix in OVERLAYS else group.documents).append(file)

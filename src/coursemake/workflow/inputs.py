@@ -1,0 +1,27 @@
+"""What the survey of a course hands to one lesson's job."""
+
+from dataclasses import dataclass, field
+
+
+@dataclass
+class Inputs:
+    """All that one lesson is a function of. No other topic's notes are among it, unless cited."""
+
+    id: str
+    title: str
+    language: str
+    run_code: bool
+    check_seconds: float
+    document: str = ""
+    """The document's name in the library."""
+    overlay: tuple[str, str] = ("", "")
+    """Its name and its text."""
+    signoffs: tuple[str, str] = ("", "")
+    sources: dict[str, tuple[str, list[str]]] = field(default_factory=dict)
+    hrefs: dict[str, str] = field(default_factory=dict)
+    """What each link resolves to. An image's key starts with `!`."""
+    prerequisites: dict[str, str] = field(default_factory=dict)
+    """Titles, by id."""
+    related: dict[str, str] = field(default_factory=dict)
+    errors: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)

@@ -1,0 +1,120 @@
+"""One topic's way through extraction, the overlay and the gate."""
+
+from collections.abc import Callable, Iterable, Mapping
+
+from coursemake.adapters.sandbox import run_python
+from coursemake.core import typed
+from coursemake.core.errors import InputError
+from coursemake.core.ports import Ran
+from coursemake.lessons.checklist import Checklist
+from coursemake.lessons.checks import Checks, Source
+from coursemake.lessons.extract.code import cells, is_python
+from coursemake.lessons.extract.extract import extract
+from coursemake.lessons.gate import gate, withheld
+from coursemake.lessons.language import language
+from coursemake.lessons.lesson import Lesson, Link
+from coursemake.lessons.merge import merge
+from coursemake.lessons.overlay import Overlay
+from coursemake.lessons.quotes import Passages
+from coursemake.lessons.signoffs import Signoffs
+from coursemake.lessons.topic import Topic
+from coursemake.sources.document import Block, Document
+from coursemake.workflow.inputs import Inputs
+
+
+def make_lesson(inputs: Inputs, stored: Callable[[str], Document]) -> tuple[Checklist, Lesson]:
+    """The checklist and the lesson. Bad input fails the topic, and is told in its checklist."""
+    draft = Lesson(id=inputs.id, title=inputs.title, language=inputs.language, status="ready")
+    errors = inputs.errors
+    if not errors:
+        try:
+            return _checked(draft, inputs, stored)
+        except InputError as error:
+            errors = [str(error)]
+    return Checklist(topic=draft.id, title=draft.title, claims=(), errors=tuple(errors)), withheld(
+        draft
+    )
+
+
+def _checked(
+    draft: Lesson, inputs: Inputs, stored: Callable[[str], Document]
+) -> tuple[Checklist, Lesson]:
+    spoken = language(inputs.language)
+    overlay = typed.load(Overlay, inputs.overlay[1], inputs.overlay[0])
+    signoffs = typed.load(Signoffs, inputs.signoffs[1], inputs.signoffs[0]).value.signoffs
+    document = stored(inputs.document) if inputs.document else None
+    topic = extract(document, spoken) if document else Topic()
+    topic.warnings += inputs.warnings
+    merge(topic, overlay)
+    if not (document or topic.claims or any(entries for _, entries in topic.prompts)):
+        raise InputError(f"{overlay.name}: the overlay adds nothing, and no notes share its name")
+    checks = Checks(
+        notes=Source(document.source, Passages([document], spoken)) if document else None,
+        cited={
+            written: Source(name, Passages(map(stored, parts), spoken)) if parts else name
+            for written, (name, parts) in inputs.sources.items()
+        },
+        runner=run_python,
+        seconds=inputs.check_seconds,
+        ran=_run(document, inputs.check_seconds) if document and inputs.run_code else {},
+    )
+    draft = draft.replace(
+        domain=overlay.value.domain,
+        source=document.source if document else "",
+        notes=_for_learners(document.blocks, inputs.hrefs) if document else (),
+        prerequisites=_links(inputs.prerequisites),
+        related=_links(inputs.related),
+    )
+    return gate(draft, topic, checks, signoffs)
+
+
+def _links(titles: Mapping[str, str]) -> tuple[Link, ...]:
+    return tuple(Link(id=identity, title=title) for identity, title in titles.items())
+
+
+def _for_learners(blocks: Iterable[Block], hrefs: Mapping[str, str]) -> tuple[Block, ...]:
+    """The notes without the teacher's asides, and with their links and images resolved."""
+    return tuple(
+        block.replace(
+            children=_for_learners(block.children, hrefs),
+            spans=tuple(
+                span.replace(href=hrefs.get("!" * (span.kind == "image") + span.href, ""))
+                if span.href
+                else span
+                for span in block.spans
+            ),
+        )
+        for block in blocks
+        if block.role != "teacher"
+    )
+
+
+def _run(document: Document, seconds: float) -> dict[tuple[str, str], Ran]:
+    """Run the notes' Python from top to bottom. Exercises are left out: they may have blanks."""
+
+    def code(blocks: Iterable[Block]) -> Iterable[Block]:
+        for block in blocks:
+            if is_python(block):
+                yield block
+            elif block.role not in ("exercise", "teacher"):
+                yield from code(block.children)
+
+    found = [cell for block in code(document.blocks) for cell in cells(block)]
+    ran = run_python([cell.code for cell in found], echo=True, seconds=seconds) if found else []
+    results: dict[tuple[str, str], Ran] = {}
+    broken = ""
+    for cell, result in zip(found, ran, strict=True):
+        where = cell.block.place.within(document.source)
+        if result.error and result.error.partition(":")[0] in (cell.output or ""):
+            result = Ran(cell.output or "")
+        elif result.error or result.undecided:
+            result = result._replace(
+                undecided=result.undecided or f"the code raised {result.error}"
+            )
+            broken = broken or where
+        elif broken and result.output.split() != (cell.output or "").split():
+            result = result._replace(
+                undecided=f"it may depend on the code at {broken}, which failed"
+            )
+        results.setdefault((where, cell.code), result)
+    return results

@@ -1,0 +1,49 @@
+"""The contract of `course.yaml`, and reading the small files that a teacher types."""
+
+from pathlib import Path
+from typing import TypeVar
+
+from pydantic import Field
+
+from coursemake.core import files, typed
+from coursemake.core.errors import InputError
+from coursemake.core.typed import Text, Texts, TypedFile
+
+File = TypeVar("File", bound=TypedFile)
+
+
+class Settings(TypedFile):
+    """A course's settings. Every one is optional."""
+
+    id: Text | None = None
+    """A name that stays when the title changes."""
+    title: Text | None = None
+    language: Text | None = None
+    """A language code, such as `es`. The default is told from each document's words."""
+    minutes: int = Field(default=50, ge=10, le=600)
+    """The length of a lesson."""
+    topics: Texts = ()
+    """Folders of notes besides `topics/`. They are read and never written to."""
+    exclude: Texts = ()
+    """Patterns of files and folders to leave out, such as `drafts` or `*-old.md`."""
+    run_code: bool = False
+    """Whether to run the Python in the notes and compare the output that they give."""
+    check_seconds: float = Field(default=10, gt=0, le=600)
+    """The time limit of one algebra or run check."""
+
+
+def typed_text(path: Path, name: str) -> str:
+    """The text of a YAML file, which is empty if there is none."""
+    try:
+        if path.stat().st_size > typed.MAX_BYTES:
+            raise InputError(f"{name}: larger than the limit of {typed.MAX_BYTES:,} bytes")
+        return files.decode(path.read_bytes(), name)
+    except FileNotFoundError:
+        return ""
+    except OSError as error:
+        raise InputError(f"{name}: can't be read: {error.strerror}") from None
+
+
+def read_typed(model: type[File], path: Path, name: str) -> File:
+    """A YAML file's value."""
+    return typed.load(model, typed_text(path, name), name).value

@@ -1,0 +1,123 @@
+"""The body of each rule: load the inputs, call a pure function, validate and write the outputs.
+
+Each step imports what it needs when it runs, so a build with nothing to do loads none of it.
+"""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from coursemake.core.errors import GateError
+from coursemake.core.files import write
+from coursemake.lessons.checklist import Checklist
+from coursemake.lessons.items import Cards, Quiz
+from coursemake.lessons.lesson import Lesson
+from coursemake.publish.graph import Graph
+from coursemake.publish.outline import Outline
+from coursemake.workflow.course import Course
+
+
+def lesson(course: Course, topic: str, lesson: str, checklist: str, readable: str) -> None:
+    """Read, merge and check one topic."""
+    from coursemake.publish.report import checklist_markdown
+    from coursemake.workflow.lesson import make_lesson
+
+    checked, passed = make_lesson(course.inputs(topic), course.library.document)
+    checked.save(checklist)
+    write(readable, checklist_markdown(checked))
+    passed.save(lesson)
+
+
+def questions(lesson: str, quiz: str, cards: str) -> None:
+    """A topic's quiz and cards."""
+    from coursemake.lessons.questions.cards import make_cards
+    from coursemake.lessons.questions.quiz import make_quiz
+
+    loaded = Lesson.load(lesson)
+    make_quiz(loaded).save(quiz)
+    make_cards(loaded).save(cards)
+
+
+def topic_map(lesson: str, graph: str, mermaid: str, svg: str) -> None:
+    """A topic's map."""
+    from coursemake.publish.concepts import concept_map
+
+    _draw(concept_map(Lesson.load(lesson)), graph, mermaid, svg)
+
+
+def plan(
+    course: Course, lesson: str, checklist: str, quiz: str, graph: str, steps: str, readable: str
+) -> None:
+    """A topic's plan. A topic that failed has none."""
+    from coursemake.publish.planner import make_plan
+    from coursemake.publish.report import plan_markdown
+
+    checked = Checklist.load(checklist)
+    if failures := checked.failures():
+        raise GateError("\n".join(failures))
+    material = (Lesson.load(lesson), checked, Quiz.load(quiz), Graph.load(graph))
+    made = make_plan(*material, course.policy, course.settings.minutes)
+    made.save(steps)
+    write(readable, plan_markdown(made))
+
+
+def page(
+    course: Course, lesson: str, quiz: str, cards: str, graph: str, svg: str, html: str, entry: str
+) -> None:
+    """A topic's page, and its entry in the search index."""
+    from coursemake.publish import site
+
+    loaded = Lesson.load(lesson)
+    parts = (Quiz.load(quiz), Cards.load(cards), Graph.load(graph), Path(svg).read_text("utf-8"))
+    write(html, site.lesson_page(loaded, *parts, course.navigation(loaded.id)))
+    site.search_entry(loaded).save(entry)
+
+
+def image(course: Course, name: str, copy: str) -> None:
+    """One image of the site."""
+    from coursemake.sources.images import safe
+
+    write(copy, safe(course.references.media[name].read_bytes(), Path(name).suffix))
+
+
+def course_map(course: Course, outline: str, graph: str, mermaid: str, svg: str) -> None:
+    """The table of contents, and the map of the course."""
+    from coursemake.publish.overview import course_map
+
+    course.outline.save(outline)
+    _draw(course_map(course.outline), graph, mermaid, svg)
+
+
+def index(outline: str, graph: str, svg: str, html: str, *assets: str) -> None:
+    """The site's first page, its style and its script."""
+    from coursemake.publish import site
+
+    drawn = Path(svg).read_text("utf-8")
+    write(html, site.index_page(Outline.load(outline), Graph.load(graph), drawn))
+    for path in assets:
+        write(path, site.assets()[Path(path).name])
+
+
+def search(entries: Sequence[str], script: str) -> None:
+    """The search index."""
+    from coursemake.publish.search import SearchEntry, search_script
+
+    write(script, search_script(map(SearchEntry.load, entries)))
+
+
+def gate(course: Course, summary: str) -> None:
+    """Fail if any topic did."""
+    from coursemake.workflow.summary import summarise
+
+    found = summarise(course.root, course.topics, course.found.errors)
+    if failures := found.failures():
+        raise GateError("\n".join(failures))
+    found.save(summary)
+
+
+def _draw(made: Graph, graph: str, mermaid_file: str, svg_file: str) -> None:
+    from coursemake.publish.drawing import svg
+    from coursemake.publish.mermaid import mermaid
+
+    made.save(graph)
+    write(mermaid_file, mermaid(made))
+    write(svg_file, svg(made))

@@ -1,0 +1,83 @@
+"""The files that a build makes, and keeping `build/` to exactly those.
+
+Snakemake trusts an output that was edited by hand, or that it has no record of. So each build
+ends by recording its outputs' digests, and the next begins by removing what does not match.
+"""
+
+import json
+import shutil
+from contextlib import suppress
+from pathlib import Path
+
+from coursemake.core import files
+from coursemake.workflow.course import Course
+from coursemake.workflow.library import STORE
+
+LESSON_FILES = (
+    "lesson.json", "checklist.json", "checklist.md", "plan.json", "plan.md", "map.json", "map.mmd",
+    "map.svg", "quiz.json", "cards.json", "search.json",
+)  # fmt: skip
+COURSE_FILES = (
+    "site/index.html", "site/site.css", "site/site.js", "site/search-index.js", "outline.json",
+    "map.json", "map.mmd", "map.svg", "summary.json",
+)  # fmt: skip
+_LEDGER = STORE / "built.json"
+
+
+def topic_targets(topic: str) -> list[str]:
+    """One topic's targets."""
+    return [*(f"build/lessons/{topic}/{name}" for name in LESSON_FILES), page(topic)]
+
+
+def page(topic: str) -> str:
+    """A topic's page of the site."""
+    return f"build/site/lessons/{topic}.html"
+
+
+def course_targets(course: Course) -> list[str]:
+    """The targets that belong to no one topic."""
+    media = (f"site/media/{name}" for name in course.references.media)
+    return [f"build/{name}" for name in (*COURSE_FILES, *media)]
+
+
+def targets(course: Course) -> list[str]:
+    """Every target."""
+    return [*course_targets(course), *(t for topic in course.topics for t in topic_targets(topic))]
+
+
+def sweep(course: Course) -> None:
+    """Remove outputs that can't be trusted, and those of topics and images that are gone."""
+    root, wanted = course.root, set(targets(course))
+    try:
+        recorded = json.loads((root / _LEDGER).read_bytes())
+    except (FileNotFoundError, ValueError):
+        recorded = {}
+    for target, found in _digests(course).items():
+        if recorded.get(target) != found:
+            (root / target).unlink()
+    for folder in root.glob("build/lessons/*/"):
+        if folder.name not in course.topics:
+            shutil.rmtree(folder)
+    for pattern in (
+        "build/site/lessons/*.html",
+        "build/site/media/*",
+        f"build/**/.*{files.PARTIAL}",
+    ):
+        for path in root.glob(pattern):
+            if path.relative_to(root).as_posix() not in wanted:
+                path.unlink()
+    with suppress(OSError):
+        (root / "build/site/media").rmdir()
+
+
+def seal(course: Course) -> None:
+    """Record the outputs as the build left them."""
+    files.write(course.root / _LEDGER, json.dumps(_digests(course)))
+
+
+def _digests(course: Course) -> dict[str, str]:
+    found = {}
+    for target in targets(course):
+        with suppress(FileNotFoundError):
+            found[target] = files.digest(Path(course.root, target).read_bytes())
+    return found
