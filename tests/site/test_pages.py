@@ -60,6 +60,14 @@ def test_each_claim_of_the_overlay_is_shown_once_with_its_evidence(full):
     ]
 
 
+def test_a_blank_that_stands_alone_gives_way_to_the_answers_field():
+    items = [ITEMS[1], ITEMS[2].replace(prompt="What is `not 0`?\n\n_____")]
+    assert texts(page(SLOPE, items), "//*[@class='prompt']") == [
+        "The derivative is the slope of _____.",
+        "What is not 0?",
+    ]
+
+
 def test_empty_sections_are_left_out():
     assert texts(page(lesson(notes=[para("Just this.")])), "//main") == [
         "The derivative Just this."

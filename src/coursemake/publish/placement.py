@@ -51,7 +51,7 @@ def _layered(boxes: Sequence[Size], arrows: Sequence[Arrow]) -> Placement:
     from pygraphviz import AGraph
 
     lines = [
-        f"rankdir=LR; nodesep={_GAP / 72}; ranksep=0.3",
+        f"rankdir=LR; nodesep={_GAP / 72}; ranksep=0.45",
         f'node [shape=box, fixedsize=true, label=""]; edge [arrowsize={ARROWHEAD / 10}]',
         *(f"{n} [width={w / 72:.3f}, height={h / 72:.3f}]" for n, (w, h) in enumerate(boxes)),
         *(

@@ -131,6 +131,7 @@ def _environment(language: str) -> Environment:
         formula=markup.formula,
         code=markup.code,
         page=markup.page,
+        asked=site_content.asked,
         fillings=site_content.fillings,
         relations=_relations,
     )

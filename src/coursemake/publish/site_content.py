@@ -61,6 +61,11 @@ def added_claims(lesson: Lesson) -> list[Claim]:
     return [c for c in lesson.claims if c.origin == "overlay" and c.id not in placed]
 
 
+def asked(item: Item) -> str:
+    """A prompt without a blank that stands alone at its end: the answer's field stands there."""
+    return item.prompt.removesuffix(f"\n\n{BLANK}")
+
+
 def fillings(item: Item) -> list[tuple[str, bool]]:
     """What a learner may type in a cloze, each with whether it is code or maths, so case counts."""
     in_code = any(p.kind != "text" and BLANK in p.text for p in text.pieces(item.prompt))

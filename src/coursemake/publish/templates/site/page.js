@@ -48,6 +48,10 @@ const fill = (phrase, ...values) => phrase.replace(/\{(\d)\}/g, (_, place) => va
   if (canvas) {
     const map = canvas.querySelector(".map");
     map.style.minWidth = `${0.65 * map.getAttribute("width")}px`;
+    const enlarge = document.getElementById("enlarge");
+    new ResizeObserver(() => {
+      enlarge.parentElement.hidden = canvas.clientWidth >= map.getAttribute("width");
+    }).observe(canvas);
     const first = canvas.querySelector(".node").getBoundingClientRect();
     canvas.scrollTop = first.top - canvas.getBoundingClientRect().top - canvas.clientHeight / 2;
   }
