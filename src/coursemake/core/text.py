@@ -55,6 +55,17 @@ def _prose(text: str, start: int, end: int) -> Piece:
     return Piece("text", text[start:end].replace("\\$", "$"), start, end)
 
 
+def paragraphs(text: str) -> list[str]:
+    """Lesson text parted at its blank lines, except those in a code block."""
+    found = [""]
+    for piece in pieces(text):
+        raw = text[piece.start : piece.end]
+        first, *others = raw.split("\n\n") if piece.kind == "text" else [raw]
+        found[-1] += first
+        found += others
+    return list(filter(None, found))
+
+
 def prose(text: str) -> str:
     """Literal text as lesson text."""
     return text.replace("$", "\\$") if any(p.kind != "text" for p in pieces(text)) else text

@@ -69,7 +69,9 @@ class Checks:
         if claim.kind == "code" and ran:
             return _compared(claim, Run(code=claim.code, prints=claim.output), ran)
         evidence = Evidence(source=self.notes.name, quote=claim.text)
-        if self.notes.passages.holds(claim.text):
+        # An exercise's solution may stand apart from it.
+        parts = text.paragraphs(claim.text) if claim.kind == "answer" else [claim.text]
+        if all(map(self.notes.passages.holds, parts)):
             return Result(claim.replace(support=self.notes.name), "verified", "quote", evidence)
         return Result(claim, "unverified", "quote", evidence, "not one passage of the notes")
 

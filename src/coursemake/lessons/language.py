@@ -16,8 +16,6 @@ _SCRIPTS = {
     "ja": "\u3040-\u30ff", "ko": "\uac00-\ud7af", "zh": "\u3400-\u9fff", "ar": "\u0620-\u064a",
     "he": "\u05d0-\u05ea", "el": "\u03ac-\u03ce", "hi": "\u0900-\u097f", "th": "\u0e00-\u0e7f",
 }  # fmt: skip
-EDGE_BEFORE = rf"(?:(?<![\w-])|(?<=[{text.UNSPACED}])|(?=[{text.UNSPACED}]))"
-EDGE_AFTER = rf"(?:(?![\w-])|(?=[{text.UNSPACED}])|(?<=[{text.UNSPACED}]))"
 
 
 class Language:
@@ -39,7 +37,7 @@ class Language:
 
     def pattern(self, name: str) -> str:
         """A cue as a regular expression, which matches nothing if the language lacks it."""
-        cue = re.sub(r"\s*\|\s*", "|", self._cues.get(name, "(?!)").strip())
+        cue = self._cues.get(name, "(?!)").replace("\n", "")
         return f"{self._edges[0]}(?:{cue}){self._edges[1]}"
 
     def cue(self, template: str) -> re.Pattern[str]:
@@ -56,7 +54,7 @@ class Language:
         return next(matching, "")
 
     def _names(self, names: str, heading: str) -> bool:
-        return bool(self.cue(re.sub(r"\s*\|\s*", "|", names)).fullmatch(heading))
+        return bool(self.cue(names.replace("\n", "")).fullmatch(heading))
 
     def say(self, form: str, **parts: str) -> str:
         """The wording of a question."""

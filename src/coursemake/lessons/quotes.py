@@ -7,8 +7,8 @@ from typing import Literal, NamedTuple
 from rapidfuzz import fuzz, process
 
 from coursemake.core import text
-from coursemake.lessons.language import EDGE_AFTER, EDGE_BEFORE, Language
-from coursemake.lessons.sentences import split
+from coursemake.lessons.language import Language
+from coursemake.lessons.sentences import is_whole, split
 from coursemake.sources.document import Block, Document, passage
 
 _MARKUP = re.compile(r"[*_]{1,3}(?=\S)(?<!\w.)(?<!\w..)|(?<=\S)[*_]{1,3}(?!\w)|\[\[|\]\]|• ")
@@ -61,8 +61,9 @@ class Passages:
         if not wanted:
             return Found("absent")
         first = f"[{re.escape(wanted[0].lower() + wanted[0].upper())}]"
-        pattern = rf"{EDGE_BEFORE}(?<!\d[.,]){first}{re.escape(wanted[1:])}{EDGE_AFTER}(?![.,]\d)"
-        places = [self._fit(*match.span()) for match in re.finditer(pattern, self._flat)]
+        pattern = rf"(?<!\d[.,]){first}{re.escape(wanted[1:])}(?![.,]\d)"
+        spans = (match.span() for match in re.finditer(pattern, self._flat))
+        places = [self._fit(*span) for span in spans if is_whole(self._flat, *span)]
         if places:
             return min(places, key=lambda found: ("whole", "part", "cut").index(found.fit))
         near = process.extractOne(wanted, self._paragraphs, scorer=fuzz.partial_token_sort_ratio)
@@ -92,9 +93,7 @@ class Passages:
 
 def _leaves(blocks: Iterable[Block]) -> Iterator[str]:
     for block in blocks:
-        if block.kind == "figure":
-            continue
-        yield from passage([block]).split("\n\n") if block.kind != "code" else [passage([block])]
+        yield from text.paragraphs(passage([block]))
 
 
 def _level(value: str) -> str:

@@ -6,9 +6,13 @@ from functools import lru_cache
 from sentencex import get_sentence_boundaries
 
 from coursemake.core import text
-from coursemake.lessons.language import EDGE_AFTER, EDGE_BEFORE, Language
+from coursemake.lessons.language import Language
 
 ENDS = ".!?。！？؟।"
+_UNSPACED = rf"(?<=[{text.UNSPACED}])|(?=[{text.UNSPACED}])"
+# These are slow to compile, so they are no part of each term's own pattern.
+_STARTS = re.compile(rf"(?<![\w-])|{_UNSPACED}")
+_STOPS = re.compile(rf"(?![\w-])|{_UNSPACED}")
 
 
 def masked(passage: str) -> str:
@@ -54,14 +58,23 @@ def _mention(term: str) -> re.Pattern[str]:
         root = re.escape(re.sub(r"(?:ies|y|(?<![su])s)$", "", term))
         body = f"(?:{body}(?:e?s)?|{root}{'(?:y|ies)' if term.endswith(('y', 'ies')) else ''})"
     flags = re.NOFLAG if term.isupper() else re.IGNORECASE
-    return re.compile(f"{EDGE_BEFORE}{body}{EDGE_AFTER}", flags)
+    return re.compile(body, flags)
 
 
 def mentions(term: str, passage: str) -> list[re.Match[str]]:
     """Where a term stands in a text, singular or plural. A word is not looked for inside code."""
     if term[: max(1, len(term) - 3)].casefold() not in passage.casefold():
         return []
-    return list(_mention(term).finditer(passage if "`" in term or "$" in term else masked(passage)))
+    if term.startswith(("`", "$")):
+        return list(_mention(term).finditer(passage))
+    plain = passage if "`" in term or "$" in term else masked(passage)
+    found = _mention(term).finditer(plain)
+    return [one for one in found if is_whole(plain, *one.span())]
+
+
+def is_whole(passage: str, start: int, end: int) -> bool:
+    """Whether a stretch of a text cuts no word. In a script without spaces, none does."""
+    return bool(_STARTS.match(passage, start) and _STOPS.match(passage, end))
 
 
 def names(term: str) -> list[str]:

@@ -27,8 +27,9 @@ def definitions(notes: Notes) -> list[Claim]:
     """One definition a term: the glossary's if there is one, else the first and plainest."""
     listed = [
         claim
-        for stretch in notes.having(*TEACHING)
+        for stretch in notes.having(*TEACHING, "example")
         for claim in _listed(notes, stretch, stretch.blocks)
+        if stretch.role != "example" or claim.term.startswith("`")
     ]
     repeats = Counter(claim.id for claim in listed if not claim.central)
     found: dict[tuple[str, ...], Claim] = {}
@@ -60,7 +61,10 @@ def is_term(phrase: str, language: Language) -> bool:
         return False
     if phrase.count("(") != phrase.count(")") or len(phrase) < 2:
         return False
-    clause = language.cue(r"^<label>$|\s<is>\s|<pointing>|<speaker>|<pronoun>").search(phrase)
+    clause = language.cue(
+        r"^<label>$|^(?=\S+\s)<verb>|\s<is>\s"
+        r"|<pointing>|<speaker>|<pronoun>"
+    ).search(phrase)
     edges = language.code != "zh" and {words[0], words[-1]} & language.stop
     return not clause and not edges
 
@@ -69,7 +73,7 @@ def _identity(term: str) -> tuple[str, ...]:
     name = names(term)[0]
     if "`" in name or "$" in name:
         return (name,)
-    return tuple(word.removesuffix("s").removesuffix("e") for word in text.words(name))
+    return tuple(re.sub(r"(?:ies|y|e?s|e)$", "", word) for word in text.words(name))
 
 
 def _listed(notes: Notes, at: Stretch, blocks: Sequence[Block]) -> Iterator[Claim]:
@@ -111,11 +115,11 @@ def _labelled(
     bold = any(style != "emphasis" and term.startswith(words) for words, style in marks(spans))
     if not (glossary or ((bold or listed) and is_term(term, notes.language))):
         return
-    rest = whole[match.start("meaning") :]
+    rest = re.sub(r"^\([^()]*\)\s*:\s*", "", whole[match.start("meaning") :])
     meaning = rest if glossary else split(rest, notes.language)[0]
     leaning = notes.language.cue(r"^<opener>|<pointing>|[:：?]$").search(masked(meaning))
     if glossary or (length(meaning) >= 3 and not leaning):
-        words = whole[: match.start("meaning")] + meaning
+        words = whole.removesuffix(rest) + meaning
         yield notes.claim("definition", words, block, at, term=term, meaning=meaning)
 
 
@@ -158,6 +162,7 @@ def _stated(notes: Notes, sentence: Sentence) -> Iterator[Claim]:
         verb = language.cue(rf"[”\"]?{_ASIDE}\s*<is>\s*(?=\S)").match(rest)
         naming = language.cue(r"<called>\s*(?:(?:\S+ ){0,4}?(?:an?|as) )?(?:<article>\s*)?[“\"]?$")
         named = naming.search(lead)
+        acts = not verb and not language.cue(r"\s*(?::|<relative>|after\b|back\b)").match(rest)
         shown, meaning = words, ""
         if named and not sentence.alone:
             if not _follows_on(sentence, lead, language):
@@ -165,9 +170,9 @@ def _stated(notes: Notes, sentence: Sentence) -> Iterator[Claim]:
             shown = f"{sentence.before} {words}"
         elif not sentence.alone:
             continue
-        elif first and verb and _defines(rest[verb.end() :], language, style):
+        elif first and verb and _defines(verb[0], rest[verb.end() :], language, style):
             meaning = words[end + verb.end() :].rstrip(".。")
-        elif not (named or style == "term" or (first and style == "strong" and rest[:1] != ":")):
+        elif not (named or style == "term" or (first and style == "strong" and acts)):
             continue
         term = _uncapitalised(term, notes) if not lead else term
         fields = {"term": term, "meaning": meaning}
@@ -180,11 +185,12 @@ def _follows_on(sentence: Sentence, lead: str, language: Language) -> bool:
     return bool(pointing and whole and sentence.before) and stands_alone(sentence.before, language)
 
 
-def _defines(rest: str, language: Language, style: str) -> bool:
+def _defines(verb: str, rest: str, language: Language, style: str) -> bool:
     """Whether what follows `is` says what the thing is, and not only something about it."""
     noun = language.cue(r"<article>|one\b|any\b|some\b|when\b").match(rest)
     passive = re.match(r"(?:\w+ly |also |not |often )?\w+ed\b|not\b|also\b", rest)
-    return length(rest) >= 4 and bool(noun or (style != "emphasis" and not passive))
+    quality = verb.split()[-1:] == ["is"] and not re.match(r"\w+ing\b|how\b|what\b|\w+ of", rest)
+    return length(rest) >= 4 and bool(noun or (style != "emphasis" and not (passive or quality)))
 
 
 def _subjects(notes: Notes, sentence: Sentence) -> list[tuple[str, str]]:
@@ -206,7 +212,8 @@ def _subjects(notes: Notes, sentence: Sentence) -> list[tuple[str, str]]:
     for pattern in patterns:
         match = language.cue(pattern).search(masked(sentence.text))
         term = sentence.text[slice(*match.span("term"))] if match else ""
-        if term and is_term(term, language) and "`" not in term:
+        vague = language.cue("<vague>").fullmatch(term) and pattern is patterns[0]
+        if term and is_term(term, language) and "`" not in term and not vague:
             own = set(map(stem, text.words(term)))
             titled = own <= language.content(f"{sentence.stretch.title} {notes.document.title}")
             if titled or notes.count(term) >= (3 if pattern is patterns[0] else 1):

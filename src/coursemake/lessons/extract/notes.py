@@ -17,6 +17,7 @@ from coursemake.sources.document import Block, Document, Span, line
 TEACHING = ("", "summary", "glossary", "definition", "note", "warning")
 """The roles of the stretches in which the author asserts things in her own voice."""
 
+_OF_EXERCISE = (None, "solution", "note", "quote", "example", "warning")
 _TRIM = " \t.,:;–—-：，。"
 
 
@@ -115,8 +116,8 @@ class Notes:
         for index, block in enumerate(blocks):
             current = open_[-1][1]
             led = self._led_role(blocks[index - 1]) if index and block.kind == "list" else ""
-            inner = block.kind == "box" and current.role not in ("exercise", "solution")
-            inner = inner or (block.kind == "box" and block.role in ("exercise", "teacher"))
+            in_exercise = current.role in ("exercise", "solution") and block.role in _OF_EXERCISE
+            inner = block.kind == "box" and not in_exercise
             if not (led or inner or (block.kind == "heading" and not outer.boxed)):
                 run.append(block)
                 continue

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from coursemake.core import text
 from coursemake.lessons.extract.definitions import is_term
-from coursemake.lessons.extract.notes import TEACHING, Notes, Sentence, Stretch, marks
+from coursemake.lessons.extract.notes import TEACHING, Notes, Sentence, Stretch, marks, paragraphs
 from coursemake.lessons.lesson import Claim
 from coursemake.lessons.sentences import ENDS, length, masked, mentions, split
 from coursemake.lessons.vocabulary import Vocabulary
@@ -37,8 +37,17 @@ def vocabulary(notes: Notes, defined: Sequence[Claim]) -> Vocabulary:
             terms += [text.code(piece.text) for piece in spans if len(piece.text) <= 16]
     headings = dict.fromkeys([notes.document.title, *(one.section for one in notes.stretches)])
     for heading in headings:
-        terms += [phrase for phrase in _phrases(heading, notes) if notes.count(phrase) >= 2]
-    return Vocabulary(terms)
+        subjects = {
+            language.cue(r"^<article> ").sub("", part.strip())
+            for part in language.cue(r"[,:]|<joining>").split(heading)
+        }
+        terms += [
+            phrase
+            for phrase in _phrases(heading, notes)
+            if notes.count(phrase) >= 2 and (phrase in subjects or re.search("[ `]", phrase))
+        ]
+    own = {claim.term for claim in defined}
+    return Vocabulary(t for t in terms if t in own or not language.cue("<vague>").fullmatch(t))
 
 
 def _phrases(heading: str, notes: Notes) -> Iterator[str]:
@@ -127,6 +136,8 @@ def introduced(notes: Notes) -> Iterator[Claim]:
         blocks = stretch.blocks
         if blocks[0].kind == "math" and stretch.title and not stretch.role:
             yield _formula(notes, stretch, blocks[0], "", stretch.title)
+        for block, _ in paragraphs(blocks):
+            yield from _labelled(notes, stretch, block)
         for before, block in pairwise(blocks):
             if before.kind != "paragraph" or block.kind not in ("math", "list"):
                 continue
@@ -138,10 +149,25 @@ def introduced(notes: Notes) -> Iterator[Claim]:
                     yield _formula(notes, stretch, block, lead, name)
             elif lead.endswith((":", "：")) and _introduces(lead, notes) and length(lead) >= 4:
                 items = [passage(item.children) for item in block.children]
-                if 2 <= len(items) <= 7 and sum(map(length, items)) <= 75:
+                if 2 <= len(items) <= 7 and sum(map(length, items)) <= 90:
                     key = passage([block])
                     fields = {"question": lead, "key": key}
                     yield notes.claim("statement", f"{lead}\n\n{key}", before, stretch, **fields)
+
+
+def _labelled(notes: Notes, at: Stretch, block: Block) -> Iterator[Claim]:
+    """`Main idea: …`, and a name in bold that a formula alone follows."""
+    whole, language = line(block.spans), notes.language
+    if aspect := language.cue(r"(<aspect>\s*[:：])\s*").match(whole):
+        key = (split(whole[aspect.end() :], language) or [""])[0]
+        leaning = language.cue(r"<pointing>|[:：?]$").search(masked(key))
+        if 6 <= length(key) <= 45 and not leaning:
+            yield notes.claim("statement", aspect[0] + key, block, at, question=aspect[1], key=key)
+    elif named := re.fullmatch(r"([^$`]{3,60}?)\s*[.:]\s*(\$([^$]*=[^$]*)\$)\.?", whole):
+        stressed = any(words == named[1] for words, _ in marks(block.spans))
+        if stressed and is_term(named[1], language):
+            fields = {"term": named[1], "question": f"{named[1]}:", "key": named[2]}
+            yield notes.claim("formula", whole, block, at, formula=named[3], **fields)
 
 
 def _formula(notes: Notes, at: Stretch, block: Block, lead: str, name: str) -> Claim:
@@ -153,8 +179,11 @@ def _formula(notes: Notes, at: Stretch, block: Block, lead: str, name: str) -> C
 
 def _introduces(lead: str, notes: Notes) -> bool:
     """Whether a line says by itself what comes after it."""
+    if not notes.language.cue(r"[:：]$|<follows>|<given>$").search(lead):
+        return False
     plain = notes.language.cue("<follows>").sub("", masked(lead))
     leaning = notes.language.cue(
-        r"^<opener>|^(?:if|as|by|to|since|when)\b|<pointing>|<pronoun>|<speaker>|<example>"
+        r"^<opener>|^(?:if|as|by|to|since|when|\w+ly,|\w+ing(?= \w+[’' ]| that))\b|<pointing>"
+        r"|<pronoun>|<speaker>|<example>"
     )
     return 3 <= length(plain) <= 30 and not leaning.search(plain) and not plain[0].islower()

@@ -7,7 +7,7 @@ headings:
   example: beispiele?(?:\W.*)?
   references: literatur(?:verzeichnis)?|quellen|inhalt(?:sverzeichnis)?
 cues:
-  stop: >-
+  stop: |-
     aber als am an auch auf aus bei das dass dem den der des die durch ein eine einem einen einer
     eines er es für hat haben ihre im in ist kann können man mit nach nicht nur oder sein sich sie
     sind so über um und vom von vor war was wenn werden wie wir wird zu zum zur zwischen
@@ -39,7 +39,7 @@ say:
   which: "Welcher Begriff passt zu dieser Beschreibung?\n\n{meaning}"
   define: "Erkläre mit eigenen Worten: {term}"
   why: "{effect}. Warum?"
-  complete: "Ergänze aus dem Gedächtnis:\n\n{lead}"
+  complete: "{subject}. Ergänze aus dem Gedächtnis:\n\n{lead}"
   output: "Was gibt dieser Code aus?\n\n{code}"
   mistake: "Jemand sagt: „{belief}“ Was ist daran falsch?"
   covers: umfasst

@@ -1,14 +1,14 @@
 # Cues and headings are regular expressions that match whole words in any letter case.
-# The English headings are understood in every language.
+# A long one is broken after a bar. The English headings are understood in every language.
 headings:
-  objectives: >-
+  objectives: |-
     (?:learning |lesson |chapter )?(?:objectives?|outcomes?|goals|aims)|what you(?:.ll| will) learn|
     by the end of this .*
-  summary: >-
+  summary: |-
     (?:\w+ )?summary|key (?:points|takeaways|ideas|facts|concepts)|takeaways|recap|main points|tl;dr|
     conclusions?
   glossary: glossary|(?:key |important )?(?:terms|vocabulary|definitions|terminology)
-  exercise: >-
+  exercise: |-
     exercises?(?:\W.*)?|(?:review|practice|study|check|self.check|discussion) (?:questions?|problems?)|
     practice|questions|homework|quiz|multiple choice|free response|check your understanding|
     test yourself|challenge
@@ -18,13 +18,13 @@ headings:
   example: (?:an |worked |another )?examples?(?:\W.*)?|.* examples?
   warning: (?:common )?(?:mistakes?|misconceptions?|pitfalls?)|warning|caution
   prerequisites: prerequisites?|before you (?:start|begin)
-  references: >-
+  references: |-
     references|bibliography|(?:further|suggested|recommended) readings?(?:\W.*)?|readings about .*|see also|
     (?:additional |further )?resources|acknowledge?ments?.*|(?:table of )?contents|credits|licen[cs]e|
     link to learning|click and explore|concepts? in action|footnotes|works cited
 cues:
   # Words that carry no subject matter.
-  stop: >-
+  stop: |-
     a about above after again all also an and another any are as at be because been before being
     between both but by can cannot could did do does during each either even every few for from had
     has have he her here him his how however i if in into is it its just like many may me might
@@ -35,7 +35,7 @@ cues:
     yes you your always never usually
   article: an?|the
   # A sentence that opens so leans on the one before it.
-  opener: >-
+  opener: |-
     it|its|they|their|he|she|his|her|that|those|such|so|but|and|or|yet|also|then|thus|hence|however|
     therefore|instead|similarly|likewise|moreover|furthermore|additionally|finally|next|first|second|
     third|lastly|meanwhile|otherwise|consequently|conversely|nevertheless|nonetheless|still|again|now|
@@ -47,14 +47,30 @@ cues:
     try|look|watch|visit|read|click|check|think|given|assume|perhaps|maybe|unfortunately|fortunately|
     the (?:first|second|third|last|other|former|latter|same|result|next|rest|answer|reason|idea|equation|difference|problem)
   # A sentence that holds one of these points outside itself.
-  pointing: >-
+  pointing: |-
     this|these|here|above|below(?! \d)|the following|as follows|previous(?:ly)?|earlier|aforementioned|
-    figures?|the (?:table|equation|diagram|example|picture|graph|image)|(?:next|last|later) (?:section|chapter|lesson|episode|slide)|
-    let.s|let us|(?:we|you)(?:.ll| will| have| now| just| saw| did|.ve)|i|my|me|our|https?|www
+    figures?|the (?:table|equation|diagram|example|picture|graph|image)|again|hopefully|
+    (?:next|last|later|upcoming|another|other|future) (?:section|chapter|lesson|episode|slide)s?|let.s|let us|
+    we(?:.ll|.ve)|we (?:will|have|now|just|saw|did|turn|discuss\w*)|you (?:will see|saw|just|did|have seen)|
+    i|my|me|our|https?|www
+  # A phrase that opens so is advice or an action, and not a term.
+  verb: |-
+    (?:take|get|make|keep|put|do|don.t|be|have|apply|perform|avoid|choose|write|create|reduce|maintain|
+    evaluate|compute|calculate|add|remove|find|go|give|try|ask|ensure|define|select|repeat|identify)s?|
+    \w+ an?|\w+ly \w+(?:es|[^s]s)|\w+ \w+(?:ive|ent|al|ful|ous|ate)ly
+  # Words too general to be worth a blank, unless the author defines them.
+  vague: |-
+    (?:data|type|kind|rule|method|call|example|problem|thing|way|basic|introduction|overview|result|use|idea|
+    part|step|case|point|work|application|background|review|detail|issue|people|time|world|war|life|
+    change|effect|role|form|structure|propert(?:y|ie)|name|value|file|scientist|algorithm|model)s?
+  # `Label: …` with one of these says something of the section's subject.
+  aspect: |-
+    (?:the )?(?:(?:main|general|key|basic|big) )?(?:idea|difference|goal|intuition|purpose|advantages?|
+    disadvantages?|pros|cons|drawbacks?|limitations?|motivation|definition|assumptions?)
   speaker: we|you|your|us
   pronoun: it|its|they|them|their|he|she|him|his|her
   # `Label: …` with one of these defines nothing.
-  label: >-
+  label: |-
     (?:\w+ )?(?:notes?|examples?|hints?|tips?|idea|answers?|solutions?|questions?|problems?|goals?|steps?|
     summary|difference|warning|caution|remarks?|proof|exercises?|intuition|properties|pros|cons|
     advantages?|disadvantages?|results?|reminder|objectives?|outputs?|inputs?|sources?|credits?|methods)(?: \w)?|
@@ -64,8 +80,8 @@ cues:
   called: called|known as|termed|referred to as|named|we (?:call|say|refer to)|the (?:technical )?term for
   # `This is called …` defines by the sentence before.
   that: this|these|that|such
-  alias: >-
-    also (?:called|known as|termed|named)|sometimes (?:called|referred to)|synonym\w*|interchangeabl\w+|
+  alias: |-
+    also (?:called|known as|termed|named)|(?:sometimes|also) referred to|sometimes called|renamed|synonym\w*|interchangeabl\w+|
     another (?:name|word|term)|same as|a\.?k\.?a|, or
   kind_of: (?:type|kind|form|class|variety|subtype) of
   see: 'see(?: also)?'
@@ -73,25 +89,26 @@ cues:
   # What can follow a complete noun phrase.
   relative: that|which|who|where|whose|in|with|for|to|by|from|on|at|into|through|during|when|because|as|so|of|\w+ed by
   joining: and|or|nor
-  analogy: >-
+  analogy: |-
     analog(?:y|ous)|think of .{1,60} as|(?:is|are|acts?|works?|much|just|bit) like an?|^like an?|just as an?|
     imagine|intuitive(?:ly)?|intuition|metaphor|can be (?:compared|likened) to|compare it to|thought of as
-  caution: >-
+  caution: |-
     misconceptions?|common (?:mistake|error|confusion|pitfall)|be careful|beware|watch out|keep in mind|
     (?:often|commonly|sometimes|easily|not to be|not be) confused|do not confuse|mistakenly|a mistake to|
     (?:does|do) not (?:necessarily )?mean|not the same (?:thing )?as|contrary to|tempting to|a myth|important difference
   example: for example|for instance|as an example|suppose|consider (?:an?|the)
   # Cutting one of these from a sentence can turn its meaning round.
-  reversing: >-
+  reversing: |-
     not|no|never|nor|neither|none|\w+n.t|cannot|if|unless|only|except|when|whether|false\w*|wrong\w*|untrue|
     myth|incorrect\w*|mistak\w+|misconception|believ\w+|belief|thought|think|claim\w*|assum\w+|suppos\w+|
     doubt\w*|den(?:y|ies|ied)|rarely|seldom|hardly|few|some|without|said|argue\w*
   # What comes just before a year.
-  dated: >-
+  dated: |-
     in|by|on|until|since|from|(?:in|spring|summer|fall|autumn|winter|early|late|end) of|in (?:early|late)|
     (?:january|february|march|april|may|june|july|august|september|october|november|december)(?: \d\d?,?| of)?
   # A line that introduces a formula or a list ends or begins like this.
   follows: 'as follows|the following(?: \w+)?'
+  given: '(?:is|are) (?:defined|given|written|expressed|calculated|computed) (?:as|by)'
   answer: (?:correct |right )?(?:answer|solution|option|choice)
   correct: (?:this is |is )?(?:the )?(?:correct|right|solution)|yes|true
   # Options that speak of each other must keep their order.
@@ -102,7 +119,7 @@ say:
   which: "Which term fits this description?\n\n{meaning}"
   define: "Explain in your own words: {term}"
   why: "{effect}. Why?"
-  complete: "Complete from memory:\n\n{lead}"
+  complete: "{subject}. Complete from memory:\n\n{lead}"
   output: "What is the output of this code?\n\n{code}"
   mistake: "Someone says: “{belief}” What is wrong with that?"
   # The labels of a map's arrows.

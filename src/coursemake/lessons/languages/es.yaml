@@ -8,19 +8,22 @@ headings:
   warning: errores comunes|advertencia
   references: 'referencias(?: externas)?|bibliografía|índice|agradecimientos|licencia'
 cues:
-  stop: >-
+  stop: |-
     a al algo antes aunque cada como con cual cuando de del desde donde e el ella ellos en entre
     era es esa ese eso esta estas este esto estos está están fue ha han hay la las le lo los más
     muy ni no nos o otra otras otro otros para pero por porque puede pueden que qué se ser si sin
     sobre solo son su sus también tiene todo todos tu tus un una unas uno unos y ya
   article: el|la|los|las|una?|unos|unas
-  opener: >-
+  opener: |-
     él|ella|ellos|ellas|eso|es[ea]s?|esos|sus?|pero|y|o|también|entonces|así|además|luego|después|ahora|
     sin embargo|por (?:ejemplo|lo tanto|eso|otro lado|último)|de hecho|en cambio|finalmente|primero|
-    otr[oa]s?|ambos|sí|no|observa|nota|recuerda|supongamos|veamos|es|son|pueden?|lo
-  pointing: >-
+    otr[oa]s?|ambos|sí|si|no|observa|nota|recuerda|supongamos|veamos|es|son|pueden?|lo
+  pointing: |-
     est[aeo]s?|éste|aquí|arriba|abajo|siguientes?|anterior(?:es|mente)?|a continuación|figura|diagrama|
+    de nuevo|otra vez|\w+remos|
     nuestr[oa]s?|vamos|hemos|veremos|mi|https?|www
+  vague: (?:dato|tipo|ejemplo|problema|cosa|idea|parte|caso|archivo|nombre)s?|\w+ría
+  aspect: 'idea(?: principal)?|diferencia|objetivo|ventajas|desventajas|definición'
   speaker: \w+[aei]mos|tus?|te|nos
   pronoun: él|ella|ellos|ellas|sus?
   label: nota|ejemplos?|pista|consejo|respuesta|solución|pregunta|paso \w+|importante|definición|sugerencia
@@ -48,7 +51,7 @@ say:
   which: "¿Qué término corresponde a esta descripción?\n\n{meaning}"
   define: "Explica con tus propias palabras: {term}"
   why: "{effect}. ¿Por qué?"
-  complete: "Completa de memoria:\n\n{lead}"
+  complete: "{subject}. Completa de memoria:\n\n{lead}"
   output: "¿Cuál es la salida de este código?\n\n{code}"
   mistake: "Alguien dice: «{belief}» ¿Dónde está el error?"
   covers: abarca

@@ -7,7 +7,7 @@ headings:
   example: exemples?(?:\W.*)?
   references: références|bibliographie|sommaire|table des matières|remerciements
 cues:
-  stop: >-
+  stop: |-
     à au aussi aux avec c ce ces cette comme d dans de des donc dont du elle elles en entre est et
     être il ils l la le les leur leurs lorsque mais n ne nous on ont ou où par pas peut plus pour
     qu quand que qui s sa sans se ses si son sont sur tous tout très un une vous y
@@ -39,7 +39,7 @@ say:
   which: "Quel terme correspond à cette description ?\n\n{meaning}"
   define: "Expliquez avec vos propres mots : {term}"
   why: "{effect}. Pourquoi ?"
-  complete: "Complétez de mémoire :\n\n{lead}"
+  complete: "{subject}. Complétez de mémoire :\n\n{lead}"
   output: "Qu’affiche ce code ?\n\n{code}"
   mistake: "Quelqu’un affirme : « {belief} » Où est l’erreur ?"
   covers: couvre

@@ -7,7 +7,7 @@ headings:
   example: exemplos?(?:\W.*)?
   references: referências|bibliografia|sumário
 cues:
-  stop: >-
+  stop: |-
     a à ao aos as cada com como da das de do dos e é ela ele em entre essa esse esta este foi isso
     mais mas muito na não nas no nos o os ou para pela pelo pode por porque quando que são se sem
     ser seu sua também tem um uma você
@@ -39,7 +39,7 @@ say:
   which: "Que termo corresponde a esta descrição?\n\n{meaning}"
   define: "Explique com as suas palavras: {term}"
   why: "{effect}. Por quê?"
-  complete: "Complete de memória:\n\n{lead}"
+  complete: "{subject}. Complete de memória:\n\n{lead}"
   output: "Qual é a saída deste código?\n\n{code}"
   mistake: "Alguém diz: “{belief}” Onde está o erro?"
   covers: abrange

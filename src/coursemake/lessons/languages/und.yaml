@@ -3,7 +3,7 @@ say:
   which: "_____: {meaning}"
   define: "{term} = ?"
   why: "{effect} …?"
-  complete: "{lead} …?"
+  complete: "{subject}\n\n{lead} …?"
   output: "{code}\n\n→ ?"
   mistake: "✗ {belief}\n\n✓ …?"
   covers: "⊃"

@@ -31,7 +31,7 @@ def which(claim: Claim, terms: Terms) -> Item | None:
     """Pick the term that a description defines."""
     rivals = terms.rivals(claim)
     wrong = tuple(rival.term for rival in rivals)
-    if len(wrong) < 2:
+    if len(wrong) < 2 or not _pins_down(claim, terms):
         return None
     if length(claim.meaning) >= 3:
         clue = capital(claim.meaning)
@@ -44,7 +44,7 @@ def which(claim: Claim, terms: Terms) -> Item | None:
     if terms.betrays(claim.term, clue, wrong):
         return None
     spelt = [claim.term, *wrong]
-    if len({option[0].isupper() for option in spelt}) > 1:
+    if len({option[0].isupper() for option in spelt}) > 1 and "()" not in "".join(spelt):
         spelt = list(map(capital, spelt))
     options = _options(claim.id, spelt[0], spelt[1:])
     item = _item("which", claim, "choice", prompt, claim.text, options=options)
@@ -55,7 +55,9 @@ def recall(claim: Claim, terms: Terms) -> Item | None:
     """Type the term that a definition defines."""
     if length(names(claim.term)[0]) > 3 or re.search(r" (?:vs\.?|or) |\$", claim.term):
         return None
-    if claim.meaning and claim.text.startswith(claim.term) and not _is_sentence(claim):
+    if not _pins_down(claim, terms):
+        return None
+    if claim.meaning and not _is_sentence(claim):
         if length(claim.meaning) < 4 or terms.betrays(claim.term, claim.meaning):
             return None
         prompt, answer = f"{BLANK}: {claim.meaning}", names(claim.term)[0]
@@ -70,17 +72,25 @@ def gap(claim: Claim, terms: Terms) -> Item | None:
     """Fill in the term that a statement is about."""
     if claim.question or claim.kind != "statement":
         return None
-    defined = terms.vocabulary.within(claim.text)
-    for term in dict.fromkeys([*defined, *claim.marked]):
+    opening = [term for term in claim.marked if claim.text.startswith(term)]
+    for term in dict.fromkeys([*opening, *terms.vocabulary.within(claim.text), *claim.marked]):
         blanked = _blanked(claim.text, term, terms)
-        if blanked and len(terms.language.content(blanked[0])) >= 4:
-            return _cloze(claim, *blanked, term)
+        if not blanked or len(terms.language.content(blanked[0])) < (3 if term in opening else 4):
+            continue
+        prompt, answer = blanked
+        before, _, after = prompt.partition(BLANK)
+        if "`" in term:
+            if name := _name_in(text.bare(term)):
+                item = _cloze(claim, prompt, text.code(name), term)
+                return item if item and not terms.betrays(item.answer, prompt) else None
+        elif not terms.in_compound(before, answer, after):
+            return _cloze(claim, prompt, answer, term)
     return None
 
 
 def define(claim: Claim, terms: Terms) -> Item | None:
     """Explain a term."""
-    if length(claim.meaning) < 5:
+    if length(claim.meaning) < 5 or not _pins_down(claim, terms):
         return None
     prompt = terms.language.say("define", term=claim.term)
     return _item("define", claim, "explain", prompt, claim.text, answer=capital(claim.meaning))
@@ -93,7 +103,8 @@ def why(claim: Claim, terms: Terms) -> Item | None:
         return None
     effect, cause = claim.text[: found.start()], claim.text[found.end() :]
     unfinished = terms.language.cue(r"(?:<is>|<reversing>|<joining>|partly|part|mainly)$|\([^)]*$")
-    if length(effect) < 4 or length(cause) < 4 or unfinished.search(effect):
+    thin = len(terms.language.content(effect)) < (3 if claim.marked else 4) or length(cause) < 4
+    if thin or unfinished.search(effect) or terms.language.cue("<speaker>").search(effect):
         return None
     prompt = terms.language.say("why", effect=effect)
     return _item("why", claim, "explain", prompt, claim.text, answer=claim.text)
@@ -103,7 +114,8 @@ def complete(claim: Claim, terms: Terms) -> Item | None:
     """Write out the formula or the list that a line introduces."""
     if not claim.question or claim.kind == "answer" or len(claim.formula) > 220:
         return None
-    prompt = terms.language.say("complete", lead=claim.question)
+    subject = (claim.section or terms.title).rstrip(".?!")
+    prompt = terms.language.say("complete", subject=subject, lead=claim.question)
     return _item("complete", claim, "explain", prompt, claim.text, answer=claim.key)
 
 
@@ -113,7 +125,9 @@ def output(claim: Claim, terms: Terms) -> Item | None:
         return None
     code = "\n".join(_uncommented(row) for row in claim.code.split("\n") if row.strip()[:1] != "#")
     rows, printed = code.count("\n") + 1, claim.output.split("\n")
-    if rows > 10 or len(printed) > 5 or len(claim.output) > 160 or "Error" in claim.output:
+    if rows > 10 or len(printed) > 5 or len(claim.output) > 160:
+        return None
+    if re.search("Error|Traceback|Exception| at 0x", claim.output):
         return None
     chooses = re.search(r"\w\[|\b(?:if|for|while|def)\b|\w\.\w+\(|\b(?:len|min|max)\(", code)
     if not chooses and set(text.words(claim.output)) <= set(text.words(code)):
@@ -171,9 +185,30 @@ def _options(seed: str, key: str, wrong: Sequence[str], place: int = 0) -> tuple
     return tuple(options)
 
 
+def _pins_down(claim: Claim, terms: Terms) -> bool:
+    """Whether a definition says enough to tell its term from others. `X is a process` does not."""
+    if claim.central or (claim.meaning and not _is_sentence(claim)):
+        return True
+    said = terms.language.cue("<called>").sub("", claim.meaning or claim.text)
+    return len(terms.language.content(said) - terms.language.content(claim.term)) >= 4
+
+
+def _name_in(usage: str) -> str:
+    """The part of a piece of code that can be asked for: `mv` of `mv [old] [new]`."""
+    placeholder = r"\[?\w+\]?"
+    forms = (
+        rf"{placeholder} ([^\w\s]{{1,2}}) {placeholder}",
+        rf"([\w.]+)(?:\([\w, ]*\)|(?: {placeholder})*)",
+        r"(--?[\w-]+|[^\w\s]{1,3})",
+    )
+    return next((found[1] for form in forms if (found := re.fullmatch(form, usage))), "")
+
+
 def _is_sentence(claim: Claim) -> bool:
+    if not claim.text.startswith(claim.term):
+        return True
     between = claim.text[len(claim.term) :].partition(claim.meaning[:20])[0]
-    return bool(text.words(between)) and "|" not in between
+    return bool(text.words(between)) and not set("|:") & set(between)
 
 
 def _blanked(sentence: str, term: str, terms: Terms) -> tuple[str, str] | None:
@@ -190,7 +225,9 @@ def _blanked(sentence: str, term: str, terms: Terms) -> tuple[str, str] | None:
     series = cue(r"(?:<joining>|such as|like|including|e\.g\.,?|\()\s*(?:<article> )?$").search(
         before
     )
-    if series or cue(r"^\s*(?:<joining>|, [^,]{1,25},? <joining>|['’]s)").match(after):
+    if series or cue(r"^\s*(?:<joining>|, [^,]{1,25},? <joining>|['’]s|\(\))").match(after):
+        return None
+    if before.endswith(", ") and cue(", <joining>").match(after):
         return None
     before = re.sub(r"\b([Aa])n? $", r"\1(n) ", before) if terms.language.code == "en" else before
     prompt = f"{before}{BLANK}{after}"

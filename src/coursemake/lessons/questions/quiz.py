@@ -49,13 +49,14 @@ def make_quiz(lesson: Lesson) -> Quiz:
 
     central = [claim for claim in lesson.claims if claim.central]
     every = list(lesson.claims)
+    programs = sorted(every, key=lambda claim: -min(claim.code.count("\n"), 2))
     events = [claim for claim in every if claim.kind == "event"]
     years = [event.term for event in events]
     dated = filter(None, (forms.when(event, years) for event in _spread(events)))
     best = [
         made(forms.which, terms.defined),
         made(forms.recall, terms.defined),
-        made(forms.output, every),
+        islice(made(forms.output, programs), 4),
         islice(made(forms.why, every), 2),
         islice(dated, 2),
         made(forms.gap, central),
@@ -64,7 +65,8 @@ def make_quiz(lesson: Lesson) -> Quiz:
     ]
     add(best, wanted)
     rest = [made(forms.define, terms.defined), made(forms.why, every), made(forms.complete, every)]
-    add([made(forms.gap, every), *rest], FEW)
+    add([*rest, made(forms.output, programs)], FEW)
+    add([made(forms.gap, every)], FEW - 1)
     add([made(forms.gap, every)], FEW - 1, repeat_keys=True)
     rest_on(lesson, items)
     return Quiz(topic=lesson.id, items=tuple(items))

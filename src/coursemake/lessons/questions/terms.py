@@ -1,15 +1,18 @@
 """A lesson's defined terms, and which of them make plausible and wrong options for one another."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
+from functools import cached_property
+from itertools import pairwise
 
 from coursemake.core import text
 from coursemake.core.files import digest
 from coursemake.lessons.items import has_twins
-from coursemake.lessons.language import Language, language
+from coursemake.lessons.language import Language, language, stem
 from coursemake.lessons.lesson import Claim, Lesson
 from coursemake.lessons.sentences import masked, mentions, names
 from coursemake.lessons.vocabulary import Vocabulary
+from coursemake.sources.document import line, walk
 
 _NEIGHBOURS = 30
 
@@ -22,6 +25,7 @@ class Terms:
         every = [claim for claim in lesson.claims if claim.kind == "definition"]
         self._named = {name.casefold(): claim for claim in every for name in names(claim.term)}
         self.defined = [claim for claim in every if not self.referred(claim)]
+        self.title, self._notes = lesson.title, lesson.notes
         self.vocabulary = Vocabulary(claim.term for claim in every)
         self._order = {claim.id: index for index, claim in enumerate(self.defined)}
         self._about = {claim.id: self.language.content(claim.text) for claim in self.defined}
@@ -31,6 +35,24 @@ class Terms:
                 together = set(self.vocabulary.within(claim.text))
                 for term in together:
                     self._synonyms[term] |= together
+
+    @cached_property
+    def _pairs(self) -> Counter[tuple[str, str]]:
+        lines = (text.words(line(block.spans)) for block in walk(self._notes))
+        return Counter(pair for words in lines for pair in pairwise(map(stem, words)))
+
+    def in_compound(self, before: str, term: str, after: str) -> bool:
+        """Whether a mention is only a part of a name that the notes use, as in `data types`."""
+        own = text.words(term)
+        left, right = re.search(r"\s(\w+) $", before), re.match(r" (\w+)", after)
+        if not own or "`" in term or self.language.code.startswith("zh"):
+            return False
+        for found in (left, right):
+            if found and (word := found[1].casefold()) not in self.language.stop:
+                first, second = map(stem, (word, own[0]) if found is left else (own[-1], word))
+                if self._pairs[first, second] > 1 or (found[1].istitle() and term.istitle()):
+                    return True
+        return False
 
     def referred(self, claim: Claim) -> Claim | None:
         """The entry that one such as `See shell` sends its reader to."""
@@ -67,7 +89,7 @@ class Terms:
         )
 
     def _differs(self, key: Claim, other: Claim) -> bool:
-        if ("`" in key.term) != ("`" in other.term) or other.term in self._synonyms[key.term]:
+        if _shape(key) != _shape(other) or other.term in self._synonyms[key.term]:
             return False
         own, theirs = (set(text.words(names(one.term)[0].rstrip("s"))) for one in (key, other))
         nested = "`" not in key.term and (own <= theirs or theirs <= own)
@@ -77,7 +99,7 @@ class Terms:
             return False
         if any(mentions(name, key.text) for name in names(other.term)):
             return False
-        opening = " ".join(other.meaning.split()[:6])
+        opening = " ".join(other.meaning.split()[:6]) or other.text
         return not any(mentions(name, opening) for name in names(key.term))
 
     def betrays(self, term: str, clue: str, options: tuple[str, ...] = ()) -> bool:
@@ -95,6 +117,15 @@ class Terms:
             return len(echoed) == len(own)
         head = self.language.content(names(term)[0].split()[-1]) if len(own) > 1 else set()
         return bool(echoed - head) if not options else bool(echoed)
+
+
+def _shape(claim: Claim) -> tuple[bool, bool, bool]:
+    """Code, a proper name, a pair of opposites: an option of another shape is no rival."""
+    name = names(claim.term)[0]
+    inside = claim.text.find(name) > 0 and not claim.central
+    proper = name[0].isupper() and (inside or bool(re.search(r"[ -][A-Z][a-z]", name)))
+    either = bool(re.search(r" (?:vs\.?|or) ", name))
+    return "`" in name, proper and not either, either
 
 
 def _related(word: str, others: set[str]) -> bool:
