@@ -1,7 +1,8 @@
 """Build every set of real notes in a folder, and print how good the result is.
 
 The glossaries and the debris are found here by patterns of this script's own, from the raw files
-and the built JSON, so a fault in a reader can't hide itself.
+and the built JSON, so a fault in a reader can't hide itself. A list of references is not counted
+among a document's words.
 """
 
 import argparse
@@ -66,6 +67,8 @@ def build(notes: Path, course: Path) -> list[Built]:
 
 def _texts(blocks: list[dict[str, Any]]) -> Iterator[str]:
     for block in blocks:
+        if block.get("role") == "references":
+            continue
         spans = (span for span in block.get("spans", ()) if span.get("kind") != "image")
         yield "".join(span.get("text", " ") for span in spans)
         yield f"{block.get('text', '')} {block.get('output') or ''}"

@@ -16,7 +16,15 @@ from coursemake.lessons.extract.notes import (
 )
 from coursemake.lessons.language import Language, stem
 from coursemake.lessons.lesson import Claim
-from coursemake.lessons.sentences import length, masked, mentions, names, split, stands_alone
+from coursemake.lessons.sentences import (
+    capital,
+    length,
+    masked,
+    mentions,
+    names,
+    split,
+    stands_alone,
+)
 from coursemake.sources.document import Block, Span, line, passage
 
 _LABELLED = re.compile(r"(?P<term>.{1,90}?)(?:\s*：|\s?:\s|\s[-–—]+\s|——)\s*(?P<meaning>.+)")
@@ -27,9 +35,8 @@ def definitions(notes: Notes) -> list[Claim]:
     """One definition a term: the glossary's if there is one, else the first and plainest."""
     listed = [
         claim
-        for stretch in notes.having(*TEACHING, "example")
+        for stretch in notes.having(*TEACHING)
         for claim in _listed(notes, stretch, stretch.blocks)
-        if stretch.role != "example" or claim.term.startswith("`")
     ]
     repeats = Counter(claim.id for claim in listed if not claim.central)
     found: dict[tuple[str, ...], Claim] = {}
@@ -158,7 +165,7 @@ def _stated(notes: Notes, sentence: Sentence) -> Iterator[Claim]:
             continue
         start, end = found[0].span()
         lead, rest = plain[:start], plain[end:]
-        first = language.cue(r"(?:[^,]{1,40}, )?(?:<article>\s*)?[“\"]?").fullmatch(lead)
+        first = language.cue(r"(?:[^,]{1,60}, )?(?:<article>\s*)?[“\"]?").fullmatch(lead)
         verb = language.cue(rf"[”\"]?{_ASIDE}\s*<is>\s*(?=\S)").match(rest)
         naming = language.cue(r"<called>\s*(?:(?:\S+ ){0,4}?(?:an?|as) )?(?:<article>\s*)?[“\"]?$")
         named = naming.search(lead)
@@ -182,11 +189,14 @@ def _stated(notes: Notes, sentence: Sentence) -> Iterator[Claim]:
 def _follows_on(sentence: Sentence, lead: str, language: Language) -> bool:
     pointing = language.cue(r"^(?:\S+ ){0,2}<that>").match(lead)
     whole = sentence.text.rstrip('”"').endswith((".", "。")) and length(sentence.text) < 35
-    return bool(pointing and whole and sentence.before) and stands_alone(sentence.before, language)
+    before = capital(language.cue(r"^(?:but|and|so|then),? ").sub("", sentence.before))
+    return bool(pointing and whole and sentence.before) and stands_alone(before, language)
 
 
 def _defines(verb: str, rest: str, language: Language, style: str) -> bool:
     """Whether what follows `is` says what the thing is, and not only something about it."""
+    if language.cue(r", <joining> (?:<article> )?\w+ <is>").search(rest):
+        return False
     noun = language.cue(r"<article>|one\b|any\b|some\b|when\b").match(rest)
     passive = re.match(r"(?:\w+ly |also |not |often )?\w+ed\b|not\b|also\b", rest)
     quality = verb.split()[-1:] == ["is"] and not re.match(r"\w+ing\b|how\b|what\b|\w+ of", rest)
@@ -203,7 +213,7 @@ def _subjects(notes: Notes, sentence: Sentence) -> list[tuple[str, str]]:
         ]
     else:
         patterns = [
-            r"^(?:[^,]{1,30}, )?(?:<article>\s*)?(?P<term>[\w-]+(?: [\w-]+){0,2}?)"
+            r"^(?:[^,]{1,60}, )?(?:<article>\s*)?(?P<term>[\w-]+(?: [\w-]+){0,2}?)"
             rf"{_ASIDE} <is> (?!<article> (?:\w+est|most|only|best|same|very|good|key|main)\b)"
             r"(?:<article>|one|some)\s",
             r"<called> (?:<article> )?[“\"]?(?P<term>[\w-]+(?: [\w-]+){0,2})[”\"]?\s*(?:[.,;(]|$)",
@@ -216,7 +226,9 @@ def _subjects(notes: Notes, sentence: Sentence) -> list[tuple[str, str]]:
         if term and is_term(term, language) and "`" not in term and not vague:
             own = set(map(stem, text.words(term)))
             titled = own <= language.content(f"{sentence.stretch.title} {notes.document.title}")
-            if titled or notes.count(term) >= (3 if pattern is patterns[0] else 1):
+            if titled or notes.count(term) >= (
+                1 if pattern is patterns[1] else 2 if " " in term else 3
+            ):
                 found.append((term, "emphasis"))
     return found[:1]
 

@@ -39,11 +39,13 @@ def exercises(notes: Notes) -> list[Exercise]:
 
 
 def needs_figure(exercise: Exercise, language: Language) -> bool:
-    """Whether the problem can't be done without a picture."""
+    """Whether the problem can't be done without a picture, or something else outside it."""
     spans = [span for block in walk(exercise.problem) for span in block.spans]
     if any(span.kind == "image" or span.href == "#" for span in spans):
         return True
-    return bool(language.cue("<figure>").search(masked(passage(exercise.problem))))
+    own = any(block.kind != "paragraph" for block in exercise.problem)
+    cue = language.cue("<figure>" if own else "<figure>|<elsewhere>")
+    return bool(cue.search(masked(passage(exercise.problem))))
 
 
 def answer(notes: Notes, exercise: Exercise) -> Claim | None:

@@ -4,6 +4,7 @@ from coursemake.lessons.extract import prompts, statements
 from coursemake.lessons.extract.code import code_claims
 from coursemake.lessons.extract.definitions import definitions
 from coursemake.lessons.extract.exercises import answer, exercises
+from coursemake.lessons.extract.introduced import introduced
 from coursemake.lessons.extract.notes import Notes
 from coursemake.lessons.language import Language
 from coursemake.lessons.lesson import Claim
@@ -24,7 +25,7 @@ def extract(document: Document, language: Language) -> Topic:
         *defined,
         *statements.statements(notes, terms, taken),
         *events,
-        *statements.introduced(notes),
+        *introduced(notes),
         *code_claims(notes),
         *filter(None, (answer(notes, problem) for problem in problems)),
     ]

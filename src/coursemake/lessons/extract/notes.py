@@ -18,6 +18,7 @@ TEACHING = ("", "summary", "glossary", "definition", "note", "warning")
 """The roles of the stretches in which the author asserts things in her own voice."""
 
 _OF_EXERCISE = (None, "solution", "note", "quote", "example", "warning")
+_LISTS = ("list", "figure")
 _TRIM = " \t.,:;–—-：，。"
 
 
@@ -113,7 +114,11 @@ class Notes:
     def _stretches(self, blocks: Sequence[Block], outer: Stretch) -> Iterator[Stretch]:
         open_: list[tuple[int, Stretch]] = [(0, outer)]
         run: list[Block] = []
+        blocks = [_unquoted(block) for block in blocks]
         for index, block in enumerate(blocks):
+            if len(open_) > 1 and _past_the_list(open_[-1][1], run, block):
+                yield open_.pop()[1]._replace(blocks=run)
+                run = []
             current = open_[-1][1]
             led = self._led_role(blocks[index - 1]) if index and block.kind == "list" else ""
             in_exercise = current.role in ("exercise", "solution") and block.role in _OF_EXERCISE
@@ -158,6 +163,18 @@ class Notes:
         """The purpose that a line such as `Key points:` gives the list after it."""
         role = self.language.role(line(block.spans)) if block.kind == "paragraph" else ""
         return role if role in ("objectives", "summary", "glossary", "references") else ""
+
+
+def _past_the_list(at: Stretch, run: Sequence[Block], block: Block) -> bool:
+    """Teaching often resumes after the objectives without a heading of its own."""
+    listed = at.role in ("objectives", "prerequisites") and run and run[-1].kind in _LISTS
+    return bool(listed) and block.kind == "paragraph"
+
+
+def _unquoted(block: Block) -> Block:
+    """A quotation that is one list, as that list."""
+    listed = block.role == "quote" and [child.kind for child in block.children] == ["list"]
+    return block.children[0] if listed else block
 
 
 def paragraphs(blocks: Sequence[Block], depth: int = 0) -> Iterator[tuple[Block, int]]:

@@ -1,17 +1,15 @@
-"""Key statements, dated events, formulas and lists that make sense out of their context."""
+"""Key statements and dated events that make sense out of their context."""
 
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
 
 from coursemake.core import text
 from coursemake.lessons.extract.definitions import is_term
-from coursemake.lessons.extract.notes import TEACHING, Notes, Sentence, Stretch, marks, paragraphs
+from coursemake.lessons.extract.notes import Notes, Sentence
 from coursemake.lessons.lesson import Claim
-from coursemake.lessons.sentences import ENDS, length, masked, mentions, split
+from coursemake.lessons.sentences import ENDS, length, masked, mentions
 from coursemake.lessons.vocabulary import Vocabulary
-from coursemake.sources.document import Block, line, passage
 
 _PER_SECTION = 3
 _WORDS_PER_STATEMENT = 110
@@ -81,13 +79,29 @@ def statements(notes: Notes, terms: Vocabulary, taken: set[str]) -> list[Claim]:
         most = max(_PER_SECTION, sizes[section] // _WORDS_PER_STATEMENT)
         chosen += [index for _, index in sorted(scored)[:most]]
     return [
-        notes.claim("statement", one.text, one.block, one.stretch, marked=_taught(one, terms))
+        notes.claim(
+            "statement",
+            one.text,
+            one.block,
+            one.stretch,
+            marked=_taught(one, terms) or _subject(one, notes),
+        )
         for one in (notes.sentences[index] for index in sorted(chosen))
     ]
 
 
 def _taught(sentence: Sentence, terms: Vocabulary) -> tuple[str, ...]:
     return tuple(terms.within(sentence.text))
+
+
+def _subject(sentence: Sentence, notes: Notes) -> tuple[str, ...]:
+    """The noun that a sentence opens with, if the title or the heading is about it."""
+    language = notes.language
+    opening = r"(?:<article> )?(?:\w+ of )?(?!<vague>|\w+(?:ing|ed|ly)\b)(\w{5,}) (?=\w)"
+    found = language.cue(opening).match(sentence.text)
+    about = language.content(f"{notes.document.title} {sentence.stretch.section}")
+    own = language.content(found[1]) if found else set()
+    return (found[1],) if found and own and own <= about else ()
 
 
 def _is_sentence(sentence: Sentence, notes: Notes) -> bool:
@@ -128,62 +142,3 @@ def events(notes: Notes, terms: Vocabulary) -> Iterator[Claim]:
         if found and len(re.findall(r"(?<!\d)\d{4}(?!\d)", plain)) <= 1:
             fields = {"term": found["year"] or found["short"], "marked": _taught(sentence, terms)}
             yield notes.claim("event", sentence.text, sentence.block, sentence.stretch, **fields)
-
-
-def introduced(notes: Notes) -> Iterator[Claim]:
-    """Formulas and short lists, each with the line that introduces it."""
-    for stretch in notes.having(*TEACHING):
-        blocks = stretch.blocks
-        if blocks[0].kind == "math" and stretch.title and not stretch.role:
-            yield _formula(notes, stretch, blocks[0], "", stretch.title)
-        for block, _ in paragraphs(blocks):
-            yield from _labelled(notes, stretch, block)
-        for before, block in pairwise(blocks):
-            if before.kind != "paragraph" or block.kind not in ("math", "list"):
-                continue
-            lead = (split(line(before.spans), notes.language) or [""])[-1]
-            if block.kind == "math":
-                stressed = [words for words, _ in marks(before.spans) if words in lead]
-                name = next((words for words in stressed if is_term(words, notes.language)), "")
-                if name or _introduces(lead, notes):
-                    yield _formula(notes, stretch, block, lead, name)
-            elif lead.endswith((":", "：")) and _introduces(lead, notes) and length(lead) >= 4:
-                items = [passage(item.children) for item in block.children]
-                if 2 <= len(items) <= 7 and sum(map(length, items)) <= 90:
-                    key = passage([block])
-                    fields = {"question": lead, "key": key}
-                    yield notes.claim("statement", f"{lead}\n\n{key}", before, stretch, **fields)
-
-
-def _labelled(notes: Notes, at: Stretch, block: Block) -> Iterator[Claim]:
-    """`Main idea: …`, and a name in bold that a formula alone follows."""
-    whole, language = line(block.spans), notes.language
-    if aspect := language.cue(r"(<aspect>\s*[:：])\s*").match(whole):
-        key = (split(whole[aspect.end() :], language) or [""])[0]
-        leaning = language.cue(r"<pointing>|[:：?]$").search(masked(key))
-        if 6 <= length(key) <= 45 and not leaning:
-            yield notes.claim("statement", aspect[0] + key, block, at, question=aspect[1], key=key)
-    elif named := re.fullmatch(r"([^$`]{3,60}?)\s*[.:]\s*(\$([^$]*=[^$]*)\$)\.?", whole):
-        stressed = any(words == named[1] for words, _ in marks(block.spans))
-        if stressed and is_term(named[1], language):
-            fields = {"term": named[1], "question": f"{named[1]}:", "key": named[2]}
-            yield notes.claim("formula", whole, block, at, formula=named[3], **fields)
-
-
-def _formula(notes: Notes, at: Stretch, block: Block, lead: str, name: str) -> Claim:
-    shown = passage([block])
-    asks = lead if _introduces(lead, notes) else ""
-    fields = {"formula": block.text.strip(), "term": name, "question": asks, "key": shown}
-    return notes.claim("formula", f"{lead}\n\n{shown}".strip(), block, at, **fields)
-
-
-def _introduces(lead: str, notes: Notes) -> bool:
-    """Whether a line says by itself what comes after it."""
-    if not notes.language.cue(r"[:：]$|<follows>|<given>$").search(lead):
-        return False
-    plain = notes.language.cue("<follows>").sub("", masked(lead))
-    leaning = notes.language.cue(
-        r"^<opener>|^(?:if|as|by|to|since|when|\w+ly,|\w+ing(?= \w+[’' ]| that))\b|<pointing>"
-        r"|<pronoun>|<speaker>|<example>"
-    )
-    return 3 <= length(plain) <= 30 and not leaning.search(plain) and not plain[0].islower()

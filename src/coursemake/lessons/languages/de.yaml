@@ -39,7 +39,7 @@ say:
   which: "Welcher Begriff passt zu dieser Beschreibung?\n\n{meaning}"
   define: "Erkläre mit eigenen Worten: {term}"
   why: "{effect}. Warum?"
-  complete: "{subject}. Ergänze aus dem Gedächtnis:\n\n{lead}"
+  complete: "Ergänze aus dem Gedächtnis:\n\n{lead}"
   output: "Was gibt dieser Code aus?\n\n{code}"
   mistake: "Jemand sagt: „{belief}“ Was ist daran falsch?"
   covers: umfasst

@@ -26,7 +26,7 @@ cues:
   # Words that carry no subject matter.
   stop: |-
     a about above after again all also an and another any are as at be because been before being
-    between both but by can cannot could did do does during each either even every few for from had
+    between both but by can cannot could did do does during each either else even every few for from had
     has have he her here him his how however i if in into is it its just like many may me might
     more most much must my neither no nor not now of often on once one only or other our out over
     own s same she should since so some such t than that the their them then there these they this
@@ -49,7 +49,7 @@ cues:
   # A sentence that holds one of these points outside itself.
   pointing: |-
     this|these|here|above|below(?! \d)|the following|as follows|previous(?:ly)?|earlier|aforementioned|
-    figures?|the (?:table|equation|diagram|example|picture|graph|image)|again|hopefully|
+    figures?|the (?:table|equation|diagram|example|picture|graph|image)|again|hopefully|such(?! as| that)|
     (?:next|last|later|upcoming|another|other|future) (?:section|chapter|lesson|episode|slide)s?|let.s|let us|
     we(?:.ll|.ve)|we (?:will|have|now|just|saw|did|turn|discuss\w*)|you (?:will see|saw|just|did|have seen)|
     i|my|me|our|https?|www
@@ -57,7 +57,7 @@ cues:
   verb: |-
     (?:take|get|make|keep|put|do|don.t|be|have|apply|perform|avoid|choose|write|create|reduce|maintain|
     evaluate|compute|calculate|add|remove|find|go|give|try|ask|ensure|define|select|repeat|identify)s?|
-    \w+ an?|\w+ly \w+(?:es|[^s]s)|\w+ \w+(?:ive|ent|al|ful|ous|ate)ly
+    \w+ an?|\w+ \w+s with|\w+ly \w+(?:es|[^s]s)|\w+ \w+(?:ive|ent|al|ful|ous|ate)ly
   # Words too general to be worth a blank, unless the author defines them.
   vague: |-
     (?:data|type|kind|rule|method|call|example|problem|thing|way|basic|introduction|overview|result|use|idea|
@@ -73,7 +73,7 @@ cues:
   label: |-
     (?:\w+ )?(?:notes?|examples?|hints?|tips?|idea|answers?|solutions?|questions?|problems?|goals?|steps?|
     summary|difference|warning|caution|remarks?|proof|exercises?|intuition|properties|pros|cons|
-    advantages?|disadvantages?|results?|reminder|objectives?|outputs?|inputs?|sources?|credits?|methods)(?: \w)?|
+    advantages?|disadvantages?|results?|reminder|objectives?|outputs?|inputs?|sources?|credits?|methods|applications)(?: \w)?|
     important|remember|definition|theorem|lemma|see also|todo|date|author|latex|syntax|usage|why|how|what|
     yes|no|nb|q|a|e\.g\.?|i\.e\.?|(?:figure|table|case|part|option|week|day|chapter) \w+
   is: (?:is|are) defined (?:as|to be)|refers? to|means|denotes|is|are
@@ -108,18 +108,23 @@ cues:
     (?:january|february|march|april|may|june|july|august|september|october|november|december)(?: \d\d?,?| of)?
   # A line that introduces a formula or a list ends or begins like this.
   follows: 'as follows|the following(?: \w+)?'
+  # A heading or a line with one of these promises a list.
+  listing: |-
+    tips|steps|types|kinds|reasons|properties|(?:dis)?advantages|rules|stages|phases|components|causes|
+    strategies|characteristics|aspects|principles|features|criteria|requirements|benefits|ways|axioms
   given: '(?:is|are) (?:defined|given|written|expressed|calculated|computed) (?:as|by)'
   answer: (?:correct |right )?(?:answer|solution|option|choice)
   correct: (?:this is |is )?(?:the )?(?:correct|right|solution)|yes|true
   # Options that speak of each other must keep their order.
   options: (?:all|none|both|neither|any) of (?:the above|these)|(?:both )?[a-d] (?:and|&|or) [a-d]
   figure: figures?|diagram|picture|image|painting|photo(?:graph)?|cartoon|graph (?:above|below)|the table|video
+  elsewhere: (?<!of the )above|our (?:plots?|graphs?)|previous (?:exercise|question|problem)
   meaning: definition|meaning|description|purpose|function|what it \w+
 say:
   which: "Which term fits this description?\n\n{meaning}"
   define: "Explain in your own words: {term}"
   why: "{effect}. Why?"
-  complete: "{subject}. Complete from memory:\n\n{lead}"
+  complete: "Complete from memory:\n\n{lead}"
   output: "What is the output of this code?\n\n{code}"
   mistake: "Someone says: “{belief}” What is wrong with that?"
   # The labels of a map's arrows.

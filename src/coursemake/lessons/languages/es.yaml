@@ -41,17 +41,19 @@ cues:
   example: por ejemplo|supongamos
   reversing: "no|nunca|ni|si|solo|sólo|salvo|excepto|falso|mito|cre(?:e|en|ía|ían)|sin|algun[oa]s"
   dated: en|desde|hasta|hacia|(?:enero|febrero|marzo|abril|mayo|junio|julio|agosto|septiembre|octubre|noviembre|diciembre) de
+  listing: consejos|pasos|tipos|razones|propiedades|(?:des)?ventajas|reglas|etapas|causas|características
   follows: (?:el|la|los|las) siguientes?
   answer: '(?:respuesta|solución|opción)(?: correcta)?'
   correct: (?:esta es |es )?(?:la )?(?:respuesta )?(?:correct[oa]|solución)|sí|si(?=[.:,])
   options: (?:todas|ninguna de) las anteriores|[a-d] y [a-d]
   figure: figura|diagrama|imagen
+  elsewhere: arriba|ejercicio anterior
   meaning: definición|significado|descripción|función
 say:
   which: "¿Qué término corresponde a esta descripción?\n\n{meaning}"
   define: "Explica con tus propias palabras: {term}"
   why: "{effect}. ¿Por qué?"
-  complete: "{subject}. Completa de memoria:\n\n{lead}"
+  complete: "Completa de memoria:\n\n{lead}"
   output: "¿Cuál es la salida de este código?\n\n{code}"
   mistake: "Alguien dice: «{belief}» ¿Dónde está el error?"
   covers: abarca

@@ -39,7 +39,7 @@ say:
   which: "Quel terme correspond à cette description ?\n\n{meaning}"
   define: "Expliquez avec vos propres mots : {term}"
   why: "{effect}. Pourquoi ?"
-  complete: "{subject}. Complétez de mémoire :\n\n{lead}"
+  complete: "Complétez de mémoire :\n\n{lead}"
   output: "Qu’affiche ce code ?\n\n{code}"
   mistake: "Quelqu’un affirme : « {belief} » Où est l’erreur ?"
   covers: couvre

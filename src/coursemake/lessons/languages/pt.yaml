@@ -39,7 +39,7 @@ say:
   which: "Que termo corresponde a esta descrição?\n\n{meaning}"
   define: "Explique com as suas palavras: {term}"
   why: "{effect}. Por quê?"
-  complete: "{subject}. Complete de memória:\n\n{lead}"
+  complete: "Complete de memória:\n\n{lead}"
   output: "Qual é a saída deste código?\n\n{code}"
   mistake: "Alguém diz: “{belief}” Onde está o erro?"
   covers: abrange

@@ -38,7 +38,7 @@ say:
   which: "Какой термин соответствует описанию?\n\n{meaning}"
   define: "Объясните своими словами: {term}"
   why: "{effect}. Почему?"
-  complete: "{subject}. Дополните по памяти:\n\n{lead}"
+  complete: "Дополните по памяти:\n\n{lead}"
   output: "Что выведет этот код?\n\n{code}"
   mistake: "Кто-то говорит: «{belief}» В чём ошибка?"
   covers: включает

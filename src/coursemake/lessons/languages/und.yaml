@@ -3,7 +3,7 @@ say:
   which: "_____: {meaning}"
   define: "{term} = ?"
   why: "{effect} …?"
-  complete: "{subject}\n\n{lead} …?"
+  complete: "{lead} …?"
   output: "{code}\n\n→ ?"
   mistake: "✗ {belief}\n\n✓ …?"
   covers: "⊃"

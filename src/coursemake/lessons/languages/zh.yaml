@@ -34,7 +34,7 @@ say:
   which: "下面的描述对应哪个术语？\n\n{meaning}"
   define: "用自己的话解释：{term}"
   why: "{effect}。为什么？"
-  complete: "{subject}。凭记忆补全：\n\n{lead}"
+  complete: "凭记忆补全：\n\n{lead}"
   output: "这段代码的输出是什么？\n\n{code}"
   mistake: "有人说：“{belief}”错在哪里？"
   covers: 包括

@@ -83,14 +83,14 @@ def gap(claim: Claim, terms: Terms) -> Item | None:
             if name := _name_in(text.bare(term)):
                 item = _cloze(claim, prompt, text.code(name), term)
                 return item if item and not terms.betrays(item.answer, prompt) else None
-        elif not terms.in_compound(before, answer, after):
+        elif not (terms.in_compound(before, answer, after) or _idle(before, term, terms)):
             return _cloze(claim, prompt, answer, term)
     return None
 
 
 def define(claim: Claim, terms: Terms) -> Item | None:
     """Explain a term."""
-    if length(claim.meaning) < 5 or not _pins_down(claim, terms):
+    if length(claim.meaning) < 5 or not _pins_down(claim, terms) or terms.is_medium(claim.term):
         return None
     prompt = terms.language.say("define", term=claim.term)
     return _item("define", claim, "explain", prompt, claim.text, answer=capital(claim.meaning))
@@ -114,8 +114,10 @@ def complete(claim: Claim, terms: Terms) -> Item | None:
     """Write out the formula or the list that a line introduces."""
     if not claim.question or claim.kind == "answer" or len(claim.formula) > 220:
         return None
-    subject = (claim.section or terms.title).rstrip(".?!")
-    prompt = terms.language.say("complete", subject=subject, lead=claim.question)
+    subject, content = claim.section or terms.title, terms.language.content
+    clear = content(subject) <= content(claim.question)
+    lead = claim.question if clear else f"({subject}) {claim.question}"
+    prompt = terms.language.say("complete", lead=lead)
     return _item("complete", claim, "explain", prompt, claim.text, answer=claim.key)
 
 
@@ -127,7 +129,7 @@ def output(claim: Claim, terms: Terms) -> Item | None:
     rows, printed = code.count("\n") + 1, claim.output.split("\n")
     if rows > 10 or len(printed) > 5 or len(claim.output) > 160:
         return None
-    if re.search("Error|Traceback|Exception| at 0x", claim.output):
+    if re.search(r"Error|Traceback|Exception| at 0x|\d{10}", claim.output):
         return None
     chooses = re.search(r"\w\[|\b(?:if|for|while|def)\b|\w\.\w+\(|\b(?:len|min|max)\(", code)
     if not chooses and set(text.words(claim.output)) <= set(text.words(code)):
@@ -183,6 +185,12 @@ def _options(seed: str, key: str, wrong: Sequence[str], place: int = 0) -> tuple
         place = int(digest(seed), 16) % (len(wrong) + 1) + 1
     options.insert(place - 1, Option(text=key, correct=True))
     return tuple(options)
+
+
+def _idle(before: str, term: str, terms: Terms) -> bool:
+    """Whether a term is the first that anyone would guess, as the lesson's title is."""
+    content = terms.language.content
+    return terms.is_medium(term) or (length(before) > 3 and content(term) == content(terms.title))
 
 
 def _pins_down(claim: Claim, terms: Terms) -> bool:

@@ -1,9 +1,11 @@
 """A topic's quiz: the author's own questions, and then a mix made from the lesson's claims."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice, zip_longest
 
-from coursemake.lessons.items import Item, Quiz, rest_on
+from coursemake.core import text
+from coursemake.lessons.items import BLANK, Item, Quiz, rest_on
 from coursemake.lessons.lesson import Claim, Lesson
 from coursemake.lessons.questions import forms
 from coursemake.lessons.questions.terms import Terms
@@ -17,7 +19,7 @@ FEW = 6
 
 
 def make_quiz(lesson: Lesson) -> Quiz:
-    """The quiz. No claim is asked twice, and no two questions have one key."""
+    """The quiz. No claim is asked twice, and a key comes twice only in a short quiz."""
     terms = Terms(lesson)
     items: list[Item] = []
     for item in _authored(lesson, terms):
@@ -25,13 +27,13 @@ def make_quiz(lesson: Lesson) -> Quiz:
             items.append(item)
     wanted = max(ENOUGH, len(items) + FEWEST_ADDED)
     asked = {item.claims[0] for item in items}
-    keys = {_key(item, terms) for item in items}
+    keys = Counter(_key(item, terms) for item in items)
     feedback: set[str] = set()
 
-    def add(streams: Sequence[Iterator[Item]], until: int, *, repeat_keys: bool = False) -> None:
+    def add(streams: Sequence[Iterator[Item]], until: int, *, repeats: int = 0) -> None:
         def fresh(item: Item) -> bool:
             unseen = item.claims[0] not in asked and item.feedback not in feedback
-            new_key = repeat_keys or _key(item, terms) not in keys
+            new_key = keys[_key(item, terms)] <= repeats
             return unseen and new_key and not any(map(item.rewords, items))
 
         for turn in zip_longest(*(filter(fresh, stream) for stream in streams)):
@@ -39,7 +41,7 @@ def make_quiz(lesson: Lesson) -> Quiz:
                 if item and len(items) < until and fresh(item):
                     items.append(item)
                     asked.add(item.claims[0])
-                    keys.add(_key(item, terms))
+                    keys[_key(item, terms)] += 1
                     feedback.add(item.feedback)
             if len(items) >= until:
                 return
@@ -60,6 +62,7 @@ def make_quiz(lesson: Lesson) -> Quiz:
         islice(made(forms.why, every), 2),
         islice(dated, 2),
         made(forms.gap, central),
+        islice(filter(_blanks_its_subject, made(forms.gap, every)), 3),
         islice(made(forms.define, terms.defined), 2),
         islice(made(forms.complete, every), 2),
     ]
@@ -67,7 +70,7 @@ def make_quiz(lesson: Lesson) -> Quiz:
     rest = [made(forms.define, terms.defined), made(forms.why, every), made(forms.complete, every)]
     add([*rest, made(forms.output, programs)], FEW)
     add([made(forms.gap, every)], FEW - 1)
-    add([made(forms.gap, every)], FEW - 1, repeat_keys=True)
+    add([made(forms.gap, every)], FEW - 1, repeats=1)
     rest_on(lesson, items)
     return Quiz(topic=lesson.id, items=tuple(items))
 
@@ -95,6 +98,10 @@ def _authored(lesson: Lesson, terms: Terms) -> Iterator[Item]:
         yield forms.repair(pair, claims[pair.correction], terms)
 
 
+def _blanks_its_subject(item: Item) -> bool:
+    return len(item.prompt.partition(BLANK)[0].split()) <= 1
+
+
 def _spread(claims: Sequence[Claim]) -> list[Claim]:
     """The claims that the author set apart first, and one from each section before any second."""
     seen: dict[tuple[bool, str], int] = {}
@@ -107,4 +114,5 @@ def _spread(claims: Sequence[Claim]) -> list[Claim]:
 
 
 def _key(item: Item, terms: Terms) -> frozenset[str]:
-    return frozenset(terms.language.content(item.key) or {item.key})
+    words = set(text.words(item.key)) - terms.language.stop
+    return frozenset(word.removesuffix("s") for word in words or {item.key})

@@ -26,6 +26,7 @@ class Terms:
         self._named = {name.casefold(): claim for claim in every for name in names(claim.term)}
         self.defined = [claim for claim in every if not self.referred(claim)]
         self.title, self._notes = lesson.title, lesson.notes
+        self._media = {block.language for block in walk(lesson.notes)}
         self.vocabulary = Vocabulary(claim.term for claim in every)
         self._order = {claim.id: index for index, claim in enumerate(self.defined)}
         self._about = {claim.id: self.language.content(claim.text) for claim in self.defined}
@@ -53,6 +54,17 @@ class Terms:
                 if self._pairs[first, second] > 1 or (found[1].istitle() and term.istitle()):
                     return True
         return False
+
+    def is_name(self, claim: Claim) -> bool:
+        """Whether a term only names something, as a file's name or `Python` does."""
+        if claim.central:
+            return False
+        word = claim.term.strip("`").casefold()
+        if "`" in claim.term:
+            return word.replace("-", "").isalpha() and length(claim.meaning) < 8
+        return (
+            " " not in word and claim.term.istitle() and claim.text.startswith(f"{claim.term} is")
+        )
 
     def referred(self, claim: Claim) -> Claim | None:
         """The entry that one such as `See shell` sends its reader to."""
@@ -108,7 +120,8 @@ class Terms:
             return True
         if "`" in term:
             bare = re.escape(text.bare(term))
-            return bool(re.search(rf"(?<![\w-]){bare}(?!\w)", text.bare(clue)))
+            end = "" if re.fullmatch(r"[a-z]{3,}", bare) else r"(?!\w)"
+            return bool(re.search(rf"(?<![\w-]){bare}{end}", text.bare(clue), re.IGNORECASE))
         own = self.language.content(names(term)[0])
         shared = {word for option in options for word in self.language.content(option)}
         heard = self.language.content(clue)
