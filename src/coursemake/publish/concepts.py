@@ -106,7 +106,7 @@ class _Drawing:
 
 def _same(label: str) -> str:
     words = text.words(names(label)[0]) if label else []
-    return " ".join(word.removesuffix("s") for word in words if word != "the")
+    return " ".join(word.removesuffix("s") for word in words if word != "the") or label
 
 
 def _relations(

@@ -95,20 +95,23 @@ class Phases:
         return Drafted("intuition", moves, len(moves) * (2.2 - 1.4 * self.policy.formalism))
 
     def _core(self, unit: Unit, index: int) -> Drafted:
-        room = max(3, round(17 * self.room * unit.share))
+        room = max(3, round(20 * self.room * unit.share))
         formulas = [claim for claim in unit.claims if claim.kind == "formula"]
         shown = {
             claim.id for claim in self._some(formulas, self.policy.formalism, 8 * unit.share + 1)
         }
         ranked = sorted((c for c in unit.claims if c.kind != "formula"), key=_importance)
         terms = [claim for claim in ranked if claim.kind == "definition"]
-        others = [claim for claim in ranked if claim.kind != "definition"]
-        kept = terms[: max(room - len(others), round(room * 0.6))]
-        shown |= {claim.id for claim in (*kept, *others[: room - len(kept)])}
+        others = [c for c in ranked if c.kind != "definition" and not self._restates(c)]
+        glossary = min(sum(claim.central for claim in terms), room + 1)
+        kept = terms[: max(room - len(others), round(room * 0.6), glossary)]
+        shown |= {claim.id for claim in (*kept, *others[: max(1, room - len(kept))])}
         moves, asked = [], 0.0
         for claim in (claim for claim in unit.claims if claim.id in shown):
             self.taught.append(claim)
-            question = forms.why(claim, self.terms) or forms.define(claim, self.terms)
+            question = forms.why(claim, self.terms)
+            if claim in self.terms.defined:
+                question = forms.define(claim, self.terms)
             asked += self.policy.socratic_ratio if question else 0
             if question and asked > 0.5:
                 asked -= 1
@@ -127,6 +130,16 @@ class Phases:
         pace = (0.8 + 0.4 * self.policy.formalism) * len(moves)
         return Drafted(
             "core", moves, pace + 0.4 * sum(m.kind == "ask" for m in moves), unit.subject
+        )
+
+    def _restates(self, statement: Claim) -> bool:
+        """Whether a statement says little more than the definition of a term in it."""
+        content = self.terms.language.content
+        own = content(statement.text)
+        return statement.origin == "notes" and any(
+            len(own & content(claim.text)) >= 0.6 * len(own)
+            for claim in self.terms.defined
+            if claim.term in statement.marked
         )
 
     def _misconceptions(self) -> Drafted:
@@ -265,9 +278,11 @@ class Phases:
         cue = "Return to the opening question: what has changed?"
         moves += [Move(kind="ask", cue=cue, text=one) for one in self.prompts.openers[:1]]
         cue = "Each rates how well they can now do this, and notes what is unclear"
-        moves += [Move(kind="set", cue=cue, text=one) for one in self.prompts.objectives]
-        moves = list(self._some(moves, self.policy.reflection_bias, 4))
-        return Drafted("reflection", moves, (0.7 + self.policy.reflection_bias) * len(moves))
+        bias = self.policy.reflection_bias
+        moves = list(self._some(moves, bias, 4))
+        if rated := self._some(self.prompts.objectives, min(1, 2 * bias), 5):
+            moves.append(Move(kind="set", cue=cue, text="\n\n".join(rated)))
+        return Drafted("reflection", moves, (0.7 + 2 * bias) * len(moves))
 
 
 _CUES = {"definition": "Define", "formula": "Write up", "event": "Place in time", "code": "Run"}

@@ -24,6 +24,12 @@ def teachable(lesson: Lesson) -> dict[str, list[Claim]]:
     """
     elsewhere = {step for example in lesson.examples for step in example.steps}
     elsewhere |= {pair.correction for pair in lesson.misconceptions}
+    lists = "\n".join(claim.key for claim in lesson.claims if claim.kind == "statement")
+    elsewhere |= {
+        claim.id
+        for claim in lesson.claims
+        if claim.kind == "statement" and not claim.key and claim.text in lists
+    }
     body = [
         claim
         for claim in lesson.claims

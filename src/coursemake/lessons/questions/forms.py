@@ -7,7 +7,7 @@ from coursemake.core import text
 from coursemake.core.files import digest
 from coursemake.lessons.items import BLANK, Item, Option
 from coursemake.lessons.lesson import Claim, Misconception
-from coursemake.lessons.questions.terms import Terms
+from coursemake.lessons.questions.terms import Terms, is_sentence
 from coursemake.lessons.sentences import capital, length, masked, mentions, names
 
 
@@ -57,7 +57,7 @@ def recall(claim: Claim, terms: Terms) -> Item | None:
         return None
     if not _pins_down(claim, terms):
         return None
-    if claim.meaning and not _is_sentence(claim):
+    if not is_sentence(claim):
         if length(claim.meaning) < 4 or terms.betrays(claim.term, claim.meaning):
             return None
         prompt, answer = f"{BLANK}: {claim.meaning}", names(claim.term)[0]
@@ -195,7 +195,7 @@ def _idle(before: str, term: str, terms: Terms) -> bool:
 
 def _pins_down(claim: Claim, terms: Terms) -> bool:
     """Whether a definition says enough to tell its term from others. `X is a process` does not."""
-    if claim.central or (claim.meaning and not _is_sentence(claim)):
+    if claim.central or (not is_sentence(claim)):
         return True
     said = terms.language.cue("<called>").sub("", claim.meaning or claim.text)
     return len(terms.language.content(said) - terms.language.content(claim.term)) >= 4
@@ -210,13 +210,6 @@ def _name_in(usage: str) -> str:
         r"(--?[\w-]+|[^\w\s]{1,3})",
     )
     return next((found[1] for form in forms if (found := re.fullmatch(form, usage))), "")
-
-
-def _is_sentence(claim: Claim) -> bool:
-    if not claim.text.startswith(claim.term):
-        return True
-    between = claim.text[len(claim.term) :].partition(claim.meaning[:20])[0]
-    return bool(text.words(between)) and not set("|:") & set(between)
 
 
 def _blanked(sentence: str, term: str, terms: Terms) -> tuple[str, str] | None:

@@ -24,7 +24,14 @@ class Terms:
         self.language: Language = language(lesson.language)
         every = [claim for claim in lesson.claims if claim.kind == "definition"]
         self._named = {name.casefold(): claim for claim in every for name in names(claim.term)}
-        self.defined = [claim for claim in every if not self.referred(claim)]
+        # Beside a glossary, other labelled lines are mostly factors and cases, and not terms.
+        glossary = sum(claim.central for claim in every) >= 4
+        self.defined = [
+            claim
+            for claim in every
+            if not self.referred(claim)
+            and (claim.central or is_sentence(claim) or not glossary or "`" in claim.term)
+        ]
         self.title, self._notes = lesson.title, lesson.notes
         self._media = {block.language for block in walk(lesson.notes)}
         self.vocabulary = Vocabulary(claim.term for claim in every)
@@ -55,16 +62,9 @@ class Terms:
                     return True
         return False
 
-    def is_name(self, claim: Claim) -> bool:
-        """Whether a term only names something, as a file's name or `Python` does."""
-        if claim.central:
-            return False
-        word = claim.term.strip("`").casefold()
-        if "`" in claim.term:
-            return word.replace("-", "").isalpha() and length(claim.meaning) < 8
-        return (
-            " " not in word and claim.term.istitle() and claim.text.startswith(f"{claim.term} is")
-        )
+    def is_medium(self, term: str) -> bool:
+        """Whether a term names the language that the notes' code is written in."""
+        return term.casefold() in self._media
 
     def referred(self, claim: Claim) -> Claim | None:
         """The entry that one such as `See shell` sends its reader to."""
@@ -130,6 +130,14 @@ class Terms:
             return len(echoed) == len(own)
         head = self.language.content(names(term)[0].split()[-1]) if len(own) > 1 else set()
         return bool(echoed - head) if not options else bool(echoed)
+
+
+def is_sentence(definition: Claim) -> bool:
+    """Whether a definition is a sentence, and not a term with its meaning beside it."""
+    if not (definition.meaning and definition.text.startswith(definition.term)):
+        return True
+    between = definition.text[len(definition.term) :].partition(definition.meaning[:20])[0]
+    return bool(text.words(between)) and not set("|:") & set(between)
 
 
 def _shape(claim: Claim) -> tuple[bool, bool, bool]:
