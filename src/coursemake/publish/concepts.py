@@ -1,187 +1,217 @@
-"""What goes on a topic's map: its concepts, the relations that its claims state, and its hooks."""
+"""What goes on a topic's map: its sections and concepts, what is said of them, and its hooks."""
 
 from collections import Counter
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Sequence
 
 from coursemake.core import text
 from coursemake.core.files import digest
 from coursemake.lessons.language import Language, language
 from coursemake.lessons.lesson import Claim, Lesson
-from coursemake.lessons.sentences import length, masked, names
+from coursemake.lessons.sentences import ENDS, mentions, names, split
 from coursemake.lessons.vocabulary import Vocabulary
 from coursemake.publish.graph import Edge, Graph, Node
+from coursemake.publish.relations import Relation, about, between_terms, fewest
 from coursemake.publish.units import teachable
 
 MOST_CONCEPTS = 14
-MOST_SECTIONS = 6
-MOST_RELATIONS = 14
-_LABEL_WIDTH = 110
-
-
-class Relation(NamedTuple):
-    """An arrow between two terms. `worded` if the label is the claim's own wording."""
-
-    subject: str
-    label: str
-    target: str
-    claim: str
-    worded: bool
+MOST_SECTIONS = 7
+ENOUGH_BOXES = 22
+"""Meanings and statements are added until a map has this many boxes."""
+_FEW_BOXES = 14
+_LABEL_WIDTH = 140
 
 
 def concept_map(lesson: Lesson) -> Graph:
-    """A map of at most about two dozen boxes."""
-    spoken, sections = language(lesson.language), teachable(lesson)
-    home = {c.term: c.section for c in lesson.claims if c.kind == "definition"}
-    defined = set(home)
+    """A map of at most about thirty boxes."""
+    spoken = language(lesson.language)
+    defined = {claim.term for claim in lesson.claims if claim.kind == "definition"}
+    headings = _headings(lesson)
+    home = {c.term: headings.get(c.section, "") for c in lesson.claims if c.kind == "definition"}
     for claim in lesson.claims:
         for term in (claim.term, claim.target) if claim.kind == "relation" else claim.marked:
-            home.setdefault(term, claim.section)
+            opens = claim.text.casefold().startswith(term.casefold())
+            named = claim.kind == "relation" or (opens and claim.central) or _is_name(term, lesson)
+            if named and term not in home:
+                own = opens or mentions(term, claim.section)
+                home[term] = headings.get(claim.section, "") if own else ""
     terms = Vocabulary(home)
-    uses = Counter(term for c in lesson.claims if c.kind != "code" for term in terms.within(c.text))
-    relations = list(_relations(lesson, terms, defined, spoken))
-    weight = Counter({term: min(uses[term], 6) + 6 * (term in defined) for term in uses})
-    for relation in relations:
-        own = relation.claim.startswith("relation")
-        weight.update(
-            dict.fromkeys((relation.subject, relation.target), 50 if own else 1 + relation.worded)
-        )
-    kept = [term for term, score in weight.most_common(MOST_CONCEPTS) if score > 2]
-    drawing = _Drawing(lesson.title, spoken)
-    arrows = _arrows([one for one in relations if {one.subject, one.target} <= set(kept)])
-    ranked = sorted(
-        filter(None, sections), key=lambda s: (-sum(home[t] == s for t in kept), -len(sections[s]))
-    )
-    shown = [title for title in sections if title in ranked[:MOST_SECTIONS]]
-    shown = shown if len(shown) > 1 else []
-    concepts = {_same(term): term for term in kept}
-    for title in shown:
-        if _same(title) not in concepts:
-            drawing.join(drawing.root, "covers", drawing.node("section", title))
+    relations = list(between_terms(lesson, terms, spoken))
+    kept = _central(lesson, terms, defined, relations)
+    drawing = _Drawing(lesson.title, spoken, kept)
+    arrows = fewest(one for one in relations if {one.subject, one.target} <= set(kept))
+    joined = {frozenset(map(drawing.concept, (one.subject, one.target))) for one in arrows}
     for term in (term for term in home if term in kept):
-        heading = home[term] if home[term] in shown and _same(home[term]) != _same(term) else ""
-        if _same(heading) in concepts:
-            above = drawing.node("concept", concepts[_same(heading)])
-        else:
-            above = drawing.node("section", heading) if heading else drawing.root
-        node = drawing.node("concept", term)
-        if not any(
-            {one.subject, one.target} == {term, concepts.get(_same(heading))} for one in arrows
-        ):
-            drawing.join(above, "defines" if term in defined else "involves", node)
+        above, node = drawing.section(home[term]), drawing.concept(term)
+        if node != drawing.root and frozenset((above, node)) not in joined:
+            plain = drawing.nodes[above].kind != "concept" and term in defined
+            drawing.join(above, "defines" if plain else "involves", node)
     for one in arrows:
-        ends = (drawing.node("concept", one.subject), drawing.node("concept", one.target))
-        drawing.edges.append(Edge(source=ends[0], target=ends[1], label=one.label, claim=one.claim))
-    _add_facts(drawing, sections, shown, {home[term] for term in kept}, MOST_CONCEPTS - len(kept))
+        drawing.state(one, drawing.concept(one.target))
+    _add_meanings(drawing, lesson, terms, kept)
+    _add_statements(drawing, lesson, headings)
     _add_hooks(drawing, lesson)
     return drawing.graph()
 
 
-class _Drawing:
-    """A graph under construction."""
+def _is_name(term: str, lesson: Lesson) -> bool:
+    """A lone word that the notes never define is a concept only if it is a heading."""
+    titles = (lesson.title, *(section.title for section in lesson.sections))
+    return "`" in term or len(text.words(term)) > 1 or _same(term) in map(_same, titles)
 
-    def __init__(self, title: str, spoken: Language) -> None:
+
+def _headings(lesson: Lesson) -> dict[str, str]:
+    """The box for each section: its own, or its parent's if there are many, or else none."""
+    sizes = {one.title: one.words for one in lesson.sections if one.title and one.words >= 20}
+    parents = {section.title: section.parent for section in lesson.sections}
+    boxes = {title: title for title in sizes}
+    grouped = {title: parents.get(title) or title for title in sizes}
+    if len(boxes) > MOST_SECTIONS and len(set(grouped.values())) > 2:
+        boxes = grouped
+    weight: Counter[str] = Counter()
+    for title, box in boxes.items():
+        weight[box] += sizes[title]
+    shown = dict(weight.most_common(MOST_SECTIONS)) if len(weight) > 1 else {}
+    return {title: box for title, box in boxes.items() if box in shown}
+
+
+def _central(
+    lesson: Lesson, terms: Vocabulary, defined: set[str], relations: Sequence[Relation]
+) -> list[str]:
+    """The terms that the lesson leans on most, and all that the overlay relates."""
+    telling = [claim for claim in lesson.claims if claim.kind != "code"]
+    uses = Counter(term for claim in telling for term in terms.within(claim.text))
+    summed = {term for claim in telling if claim.central for term in terms.within(claim.text)}
+    weight = Counter(
+        {term: min(uses[term], 6) + 6 * (term in defined) + 2 * (term in summed) for term in uses}
+    )
+    own: dict[str, None] = {}
+    for one in relations:
+        weight.update(dict.fromkeys((one.subject, one.target), 1 + one.worded))
+        if one.claim.kind == "relation":
+            own |= dict.fromkeys((one.subject, one.target))
+    others = [term for term, score in weight.most_common() if score > 2 and term not in own]
+    return [*own, *others[: max(0, MOST_CONCEPTS - len(own))]]
+
+
+class _Drawing:
+    """A graph under construction. A concept that a title or heading names shares its box."""
+
+    def __init__(self, title: str, spoken: Language, concepts: Sequence[str]) -> None:
         self.title, self.spoken = title, spoken
         self.nodes: dict[str, Node] = {}
         self.edges: list[Edge] = []
         self.root = self.node("topic", title)
+        self._concepts = {_same(term): term for term in concepts}
 
     def node(self, kind: str, label: str, topic: str = "") -> str:
         identity = f"n{digest(kind, label, topic)[:8]}"
-        fields = {"id": identity, "kind": kind, "topic": topic}
-        self.nodes[identity] = Node.model_validate(
-            fields | {"label": text.shorten(label, _LABEL_WIDTH)}
-        )
+        shown = text.shorten(label, _LABEL_WIDTH)
+        fields = {"id": identity, "kind": kind, "topic": topic, "label": shown}
+        self.nodes[identity] = Node.model_validate(fields)
         return identity
 
+    def concept(self, term: str) -> str:
+        return self.root if _same(term) == _same(self.title) else self.node("concept", term)
+
+    def section(self, title: str) -> str:
+        if not title or _same(title) == _same(self.title):
+            return self.root
+        term = self._concepts.get(_same(title))
+        node = self.concept(term) if term else self.node("section", title)
+        self.join(self.root, "covers", node)
+        return node
+
     def join(self, source: str, label: str, target: str, claim: str = "") -> None:
-        if source != target:
-            said = self.spoken.say(label)
-            self.edges.append(Edge(source=source, target=target, label=said, claim=claim))
+        self._add(Edge(source=source, target=target, label=self.spoken.say(label), claim=claim))
+
+    def state(self, said: Relation, target: str) -> None:
+        source = self.concept(said.subject)
+        self._add(Edge(source=source, target=target, label=said.label, claim=said.claim.id))
+
+    def _add(self, edge: Edge) -> None:
+        ends = (edge.source, edge.target)
+        if len(set(ends)) == 2 and all(ends != (one.source, one.target) for one in self.edges):
+            self.edges.append(edge)
+
+    def claims(self) -> set[str]:
+        return {edge.claim for edge in self.edges}
 
     def graph(self) -> Graph:
-        edges = tuple(dict.fromkeys(self.edges))
-        return Graph(title=self.title, nodes=tuple(self.nodes.values()), edges=edges)
+        return Graph(title=self.title, nodes=tuple(self.nodes.values()), edges=tuple(self.edges))
 
 
 def _same(label: str) -> str:
+    if "`" in label or "$" in label:
+        return label
     words = text.words(names(label)[0]) if label else []
     return " ".join(word.removesuffix("s") for word in words if word != "the") or label
 
 
-def _relations(
-    lesson: Lesson, terms: Vocabulary, defined: set[str], spoken: Language
-) -> Iterator[Relation]:
-    for claim in lesson.claims:
-        if claim.kind == "relation":
-            subject, target = (
-                (terms.within(one) or [one])[0] for one in (claim.term, claim.target)
-            )
-            yield Relation(subject, claim.meaning, target, claim.id, True)
-        elif claim.kind in ("definition", "statement") and not claim.question:
-            yield from _stated(claim, terms, spoken)
-        if claim.kind == "definition":
-            meaning = claim.meaning or claim.text
-            for start, end, term in terms.places(meaning):
-                kind = spoken.cue(r"(?:<article> )?(?:<kind_of> )?(?:<article> )?").fullmatch(
-                    meaning[:start]
-                )
-                ends = spoken.cue(r"\s*(?:[,;.]|<relative>)").match(meaning[end:])
-                if claim.meaning and kind and ends:
-                    yield Relation(claim.term, spoken.say("kind_of"), term, claim.id, True)
-                elif term in defined:
-                    yield Relation(claim.term, spoken.say("uses"), term, claim.id, False)
+def _add_meanings(drawing: _Drawing, lesson: Lesson, terms: Vocabulary, kept: list[str]) -> None:
+    """What the lesson says of its main concepts, for as long as there is room."""
+    claims = sorted(lesson.claims, key=lambda one: (one.kind != "definition", not one.central))
+    told: dict[str, Relation] = {}
+    for said in filter(None, (about(claim, terms, drawing.spoken) for claim in claims)):
+        if len(said.target) <= _LABEL_WIDTH and said.claim.id not in drawing.claims():
+            told.setdefault(said.subject, said)
+    for said in (told[term] for term in kept if term in told):
+        if len(drawing.nodes) < ENOUGH_BOXES:
+            drawing.state(said, drawing.node("fact", said.target))
 
 
-def _stated(claim: Claim, terms: Vocabulary, spoken: Language) -> Iterator[Relation]:
-    """`Term, a few words, term`, opening a sentence: the words between are the label."""
-    places, plain = terms.places(claim.text), masked(claim.text)
-    if len(places) < 2:
-        return
-    (start, after, subject), (before, end, target) = places[:2]
-    between = (
-        spoken.cue(r"^\s*\([^()]*\)|\s<article>\s*$").sub("", claim.text[after:before]).strip()
-    )
-    opens = spoken.cue(r"(?:<article>\s*)?").fullmatch(plain[:start])
-    closes = spoken.cue(r"\s*(?:[,;.(。，]|$|<relative>)").match(plain[end:])
-    odd = spoken.cue(r"[,;:|()$`“”\"]|^<joining>|<joining>$|^<relative>|^['’-]|<pronoun>").search(
-        between
-    )
-    if opens and closes and not odd and 1 <= length(between) <= 7:
-        yield Relation(subject, between, target, claim.id, True)
+def _add_statements(drawing: _Drawing, lesson: Lesson, headings: dict[str, str]) -> None:
+    """A section with nothing under it shows what it says of its heading, and a small map more."""
+    content = drawing.spoken.content
+    taught = {claim.id for claims in teachable(lesson).values() for claim in claims}
+    facts = [
+        claim
+        for claim in lesson.claims
+        if (claim.id in taught or claim.central)
+        and claim.id not in drawing.claims()
+        and _facts(claim, drawing.spoken)
+    ]
+    facts.sort(key=lambda claim: (not claim.central, not claim.key, not claim.marked))
+
+    def add(claim: Claim) -> None:
+        above, label = drawing.section(headings.get(claim.section, "")), "states"
+        if claim.kind == "statement" and claim.key:
+            label, lead = "involves", claim.question.rstrip(":：")
+            if _same(lead) != _same(drawing.nodes[above].label):
+                listed = drawing.node("section", lead)
+                drawing.join(above, "covers", listed)
+                above = listed
+        for fact in _facts(claim, drawing.spoken):
+            drawing.join(above, label, drawing.node("fact", fact), claim.id)
+
+    for box in dict.fromkeys(headings.values()):
+        section, subject = drawing.section(box), content(box) | content(lesson.title)
+        own = (claim for claim in facts if headings.get(claim.section) == box)
+        best = max(own, key=lambda c: len(content(c.text) & subject) + bool(c.key), default=None)
+        bare = all(edge.source != section for edge in drawing.edges)
+        if bare and best and (best.key or best.marked or content(best.text) & subject):
+            add(best)
+    for claim in facts:
+        weighty = claim.central or claim.key or claim.kind == "event" or not headings
+        if weighty and len(drawing.nodes) < _FEW_BOXES and claim.id not in drawing.claims():
+            add(claim)
 
 
-def _arrows(relations: list[Relation]) -> list[Relation]:
-    """One arrow a pair, the worded ones first, and few of the others from any one term."""
-    chosen: dict[frozenset[str], Relation] = {}
-    leaving: Counter[str] = Counter()
-    for one in sorted(
-        relations, key=lambda one: (not one.claim.startswith("relation"), not one.worded)
-    ):
-        pair = frozenset((one.subject, one.target))
-        if len(pair) == 2 and pair not in chosen and (one.worded or leaving[one.subject] < 1):
-            chosen[pair] = one
-            leaving[one.subject] += 1
-    return list(chosen.values())[:MOST_RELATIONS]
-
-
-def _add_facts(
-    drawing: _Drawing, sections: dict[str, list[Claim]], shown: list[str], full: set[str], room: int
-) -> None:
-    """A section without concepts shows its shortest whole statement; so does a bare topic."""
-    for title, claims in sections.items():
-        facts = [c for c in claims if c.kind in ("statement", "event") and not c.question]
-        facts = sorted(
-            (c for c in facts if len(c.text) <= _LABEL_WIDTH), key=lambda c: not c.marked
-        )
-        section = f"n{digest('section', title, '')[:8]}"
-        if section in drawing.nodes and title not in full:
-            facts, above = facts[:1], section
-        else:
-            facts, above = (facts[:3] if room > 9 and not shown else []), drawing.root
-        for claim in facts:
-            drawing.join(above, "states", drawing.node("fact", claim.text), claim.id)
-            room -= 1
+def _facts(claim: Claim, spoken: Language) -> list[str]:
+    """The boxes for a named formula, a short list, or a statement that is not chat."""
+    boxes = []
+    if claim.kind == "formula" and "\\begin" not in claim.formula:
+        name = claim.text if claim.origin == "overlay" else claim.term or claim.question
+        name = spoken.cue(r"(?: <is>)?(?: <follows>)?[:. ]*$").sub("", name)
+        boxes = [f"{name}: ${claim.formula.rstrip(',. ')}$"] if name else []
+    elif claim.kind == "statement" and claim.key.startswith(("•", "1.")):
+        entries = [entry.partition(" ")[2] for entry in text.paragraphs(claim.key)]
+        short = len(entries) <= 5 and not spoken.cue("<unfinished>:$").search(claim.question)
+        boxes = [(split(entry, spoken) or [entry])[0] for entry in entries] if short else []
+    elif claim.kind in ("statement", "event") and not claim.question:
+        chatty = spoken.cue(r"<speaker>|^<verb> <article>|!$").search(claim.text)
+        whole = claim.text[-1] in ENDS or claim.marked
+        boxes = [claim.text] if claim.central or (whole and not chatty) else []
+    return boxes if all(0 < len(box) <= _LABEL_WIDTH for box in boxes) else []
 
 
 def _add_hooks(drawing: _Drawing, lesson: Lesson) -> None:
@@ -199,5 +229,6 @@ def _add_hooks(drawing: _Drawing, lesson: Lesson) -> None:
     for prompt in sorted(lesson.prompts.transfer, key=lambda one: len(one) > _LABEL_WIDTH)[:1]:
         drawing.join(drawing.root, "transfer", drawing.node("transfer", prompt))
     earlier = {link.id for link in lesson.prerequisites}
-    for link in [link for link in lesson.related if link.id not in earlier][:2]:
+    others = (link for link in lesson.related if not drawing.spoken.role(link.title))
+    for link in [link for link in others if link.id not in earlier][:2]:
         drawing.join(drawing.root, "links_to", drawing.node("transfer", link.title, link.id))

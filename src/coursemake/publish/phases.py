@@ -153,8 +153,9 @@ class Phases:
             moves.append(_pointed(caution, "Pass on the notes' warning"))
         taught = [claim for claim in self.taught if claim in self.terms.defined]
         pairs = [(one, other) for one in taught for other in self.terms.rivals(one)[:1]]
+        pairs = [pair for pair in pairs if self.terms.confusable(*pair)]
         nearest = max(pairs, key=lambda pair: self.terms.nearness(*pair), default=None)
-        if len(moves) < 2 and nearest and self.terms.nearness(*nearest) >= 2:
+        if len(moves) < 2 and nearest:
             moves.append(
                 Move(
                     kind="ask",

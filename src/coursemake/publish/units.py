@@ -67,8 +67,7 @@ def units(lesson: Lesson, most: int) -> list[Unit]:
 
 def _place(claim: Claim) -> tuple[bool, int]:
     """A glossary stands at the end of the notes, but its terms are needed first."""
+    if claim.kind == "definition" and claim.central:
+        return False, 0
     number = re.search(r"\d+$", claim.where)
-    glossary = claim.kind == "definition" and claim.central
-    return claim.origin == "overlay" and not glossary, 0 if glossary or not number else int(
-        number[0]
-    )
+    return claim.origin == "overlay", int(number[0]) if number else 0

@@ -226,9 +226,8 @@ def _subjects(notes: Notes, sentence: Sentence) -> list[tuple[str, str]]:
         if term and is_term(term, language) and "`" not in term and not vague:
             own = set(map(stem, text.words(term)))
             titled = own <= language.content(f"{sentence.stretch.title} {notes.document.title}")
-            if titled or notes.count(term) >= (
-                1 if pattern is patterns[1] else 2 if " " in term else 3
-            ):
+            called = pattern is patterns[1]
+            if titled or called or notes.count(term) >= (2 if " " in term else 3):
                 found.append((term, "emphasis"))
     return found[:1]
 

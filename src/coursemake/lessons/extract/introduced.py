@@ -29,7 +29,7 @@ def introduced(notes: Notes) -> Iterator[Claim]:
             if block.kind == "math":
                 stressed = [words for words, _ in marks(before.spans) if words in lead]
                 name = next((words for words in stressed if is_term(words, notes.language)), "")
-                if name or _introduces(lead, notes):
+                if name or _calls_for(lead, notes):
                     yield _formula(notes, stretch, block, lead, name)
             elif lead.endswith((":", "：")) and _leads_list(lead, notes):
                 yield from _list(notes, stretch, before, block, lead)
@@ -41,7 +41,7 @@ def introduced(notes: Notes) -> Iterator[Claim]:
 def _leads_list(lead: str, notes: Notes) -> bool:
     cue = notes.language.cue
     if cue("<listing>").search(lead):
-        return _introduces(cue("<pronoun>(?=:)|(?<=why )it").sub("", lead), notes)
+        return _introduces(cue("(?<=.)(?:<pronoun>|<speaker>)").sub("", lead), notes)
     fragment = cue(r"an?\b").match(lead) and not cue("<is>|<relative>:|must|has|can").search(lead)
     return length(lead) >= 4 and not fragment and _introduces(lead, notes)
 
@@ -84,9 +84,19 @@ def _named_after(notes: Notes, at: Stretch, formula: Block, block: Block) -> Ite
 
 def _formula(notes: Notes, at: Stretch, block: Block, lead: str, name: str) -> Claim:
     shown = passage([block])
-    asks = lead if _introduces(lead, notes) else ""
+    asks = _calls_for(lead, notes)
     fields = {"formula": block.text.strip(), "term": name, "question": asks, "key": shown}
     return notes.claim("formula", f"{lead}\n\n{shown}".strip(), block, at, **fields)
+
+
+def _calls_for(lead: str, notes: Notes) -> str:
+    """The words that ask for the formula after them, such as `The area of a circle is`."""
+    if _introduces(lead, notes):
+        return lead
+    cue = notes.language.cue
+    clause = capital(cue(r"^(?:<opener>, )?(?:[^,$]{1,40} that )?").sub("", lead))
+    named = cue(r"(?:^|, (?:then )?)<article> \w+ of [^,]{3,60} <is>$").search(masked(clause))
+    return clause if named and _introduces(f"{capital(clause.removeprefix('If '))}:", notes) else ""
 
 
 def _introduces(lead: str, notes: Notes) -> bool:

@@ -56,7 +56,13 @@ class Notes:
 
     def __init__(self, document: Document, language: Language) -> None:
         self.document, self.language = document, language
-        self.stretches = list(self._stretches(document.blocks, Stretch("", "", "", "", ())))
+        found = list(self._stretches(document.blocks, Stretch("", "", "", "", ())))
+        # A lone summary is of the whole document, and not of the section that it happens to end.
+        lone = len({one.section for one in found if one.role == "summary"}) == 1
+        self.stretches = [
+            one._replace(section="", parent="") if lone and one.role == "summary" else one
+            for one in found
+        ]
 
     def where(self, block: Block) -> str:
         """The file and place of a block."""
@@ -85,11 +91,16 @@ class Notes:
         """The sentences of the teaching, in order."""
         found = []
         for stretch in self.having(*TEACHING):
+            unfinished = False
             for block, depth in paragraphs(stretch.blocks):
                 stressed, before = marks(block.spans), ""
+                if not depth:
+                    unfinished = bool(self.language.cue("<unfinished>:$").search(line(block.spans)))
                 for words in (s for one in lines(block) for s in split(line(one), self.language)):
                     own = tuple(mark for mark in stressed if mark[0] in words)
-                    alone = stands_alone(words, self.language)
+                    alone = stands_alone(words, self.language) and not (
+                        unfinished and depth and not before
+                    )
                     found.append(Sentence(words, own, block, stretch, before, depth, alone))
                     before = words
         return found

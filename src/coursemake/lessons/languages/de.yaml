@@ -38,12 +38,14 @@ cues:
 say:
   which: "Welcher Begriff passt zu dieser Beschreibung?\n\n{meaning}"
   define: "Erkläre mit eigenen Worten: {term}"
+  contrast: "Worin unterscheiden sich diese beiden?\n\n{one} / {other}"
   why: "{effect}. Warum?"
   complete: "Ergänze aus dem Gedächtnis:\n\n{lead}"
   output: "Was gibt dieser Code aus?\n\n{code}"
   mistake: "Jemand sagt: „{belief}“ Was ist daran falsch?"
   covers: umfasst
   defines: definiert
+  means: bedeutet
   involves: behandelt
   states: besagt
   kind_of: ist eine Art von

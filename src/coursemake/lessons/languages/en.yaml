@@ -111,7 +111,17 @@ cues:
   # A heading or a line with one of these promises a list.
   listing: |-
     tips|steps|types|kinds|reasons|properties|(?:dis)?advantages|rules|stages|phases|components|causes|
-    strategies|characteristics|aspects|principles|features|criteria|requirements|benefits|ways|axioms
+    strategies|characteristics|aspects|principles|features|criteria|requirements|benefits|ways|axioms|
+    (?:two|three|four|five|six|seven) (?:\w+ )?\w+s(?=:)
+  # The entries of a list that follows one of these only finish its sentence.
+  unfinished: it|they|to|that|will|should|must|can|may
+  # A key point can be asked for up to one of these.
+  pivot: |-
+    by(?= \w+ing )|depends? (?:\w+ly )?on|leads? to|results? in|consists? of|(?:is|are) (?:used|needed) (?:to|for)|
+    (?:is|are) (?:caused|determined) by|allows? us to
+  # These make an arrow's label say too little.
+  hedge: other|several|many|lots|two|three|new|also|most|more|higher|been
+  auxiliary: is|are|was|were|has|have|had|do|does|can|may|will|must|should
   given: '(?:is|are) (?:defined|given|written|expressed|calculated|computed) (?:as|by)'
   answer: (?:correct |right )?(?:answer|solution|option|choice)
   correct: (?:this is |is )?(?:the )?(?:correct|right|solution)|yes|true
@@ -123,6 +133,7 @@ cues:
 say:
   which: "Which term fits this description?\n\n{meaning}"
   define: "Explain in your own words: {term}"
+  contrast: "What is the difference between these two?\n\n{one} / {other}"
   why: "{effect}. Why?"
   complete: "Complete from memory:\n\n{lead}"
   output: "What is the output of this code?\n\n{code}"
@@ -130,6 +141,7 @@ say:
   # The labels of a map's arrows.
   covers: covers
   defines: defines
+  means: means
   involves: involves
   states: states
   kind_of: is a kind of

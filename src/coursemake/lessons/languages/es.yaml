@@ -41,7 +41,11 @@ cues:
   example: por ejemplo|supongamos
   reversing: "no|nunca|ni|si|solo|sólo|salvo|excepto|falso|mito|cre(?:e|en|ía|ían)|sin|algun[oa]s"
   dated: en|desde|hasta|hacia|(?:enero|febrero|marzo|abril|mayo|junio|julio|agosto|septiembre|octubre|noviembre|diciembre) de
-  listing: consejos|pasos|tipos|razones|propiedades|(?:des)?ventajas|reglas|etapas|causas|características
+  listing: consejos|pasos|tipos|razones|propiedades|(?:des)?ventajas|reglas|etapas|causas|características|(?:dos|tres|cuatro|cinco|seis) \w+s(?=:)
+  unfinished: necesitan?|deben?|pueden?|para|que
+  pivot: dependen? de|consisten? en|sirven? para|se (?:usa|utiliza)n? para
+  hedge: otr[oa]s?|much[oa]s|vari[oa]s|dos|tres|nuev[oa]s?|también
+  auxiliary: es|son|está|están|ha|han|pueden?|se
   follows: (?:el|la|los|las) siguientes?
   answer: '(?:respuesta|solución|opción)(?: correcta)?'
   correct: (?:esta es |es )?(?:la )?(?:respuesta )?(?:correct[oa]|solución)|sí|si(?=[.:,])
@@ -52,12 +56,14 @@ cues:
 say:
   which: "¿Qué término corresponde a esta descripción?\n\n{meaning}"
   define: "Explica con tus propias palabras: {term}"
+  contrast: "¿En qué se diferencian?\n\n{one} / {other}"
   why: "{effect}. ¿Por qué?"
   complete: "Completa de memoria:\n\n{lead}"
   output: "¿Cuál es la salida de este código?\n\n{code}"
   mistake: "Alguien dice: «{belief}» ¿Dónde está el error?"
   covers: abarca
   defines: define
+  means: significa
   involves: trata de
   states: afirma
   kind_of: es un tipo de

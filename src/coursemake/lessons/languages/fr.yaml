@@ -38,12 +38,14 @@ cues:
 say:
   which: "Quel terme correspond à cette description ?\n\n{meaning}"
   define: "Expliquez avec vos propres mots : {term}"
+  contrast: "Quelle est la différence entre ces deux termes ?\n\n{one} / {other}"
   why: "{effect}. Pourquoi ?"
   complete: "Complétez de mémoire :\n\n{lead}"
   output: "Qu’affiche ce code ?\n\n{code}"
   mistake: "Quelqu’un affirme : « {belief} » Où est l’erreur ?"
   covers: couvre
   defines: définit
+  means: désigne
   involves: fait intervenir
   states: affirme
   kind_of: est un type de

@@ -38,12 +38,14 @@ cues:
 say:
   which: "Que termo corresponde a esta descrição?\n\n{meaning}"
   define: "Explique com as suas palavras: {term}"
+  contrast: "Qual é a diferença entre estes dois termos?\n\n{one} / {other}"
   why: "{effect}. Por quê?"
   complete: "Complete de memória:\n\n{lead}"
   output: "Qual é a saída deste código?\n\n{code}"
   mistake: "Alguém diz: “{belief}” Onde está o erro?"
   covers: abrange
   defines: define
+  means: significa
   involves: envolve
   states: afirma
   kind_of: é um tipo de

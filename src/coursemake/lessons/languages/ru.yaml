@@ -37,12 +37,14 @@ cues:
 say:
   which: "Какой термин соответствует описанию?\n\n{meaning}"
   define: "Объясните своими словами: {term}"
+  contrast: "Чем различаются эти понятия?\n\n{one} / {other}"
   why: "{effect}. Почему?"
   complete: "Дополните по памяти:\n\n{lead}"
   output: "Что выведет этот код?\n\n{code}"
   mistake: "Кто-то говорит: «{belief}» В чём ошибка?"
   covers: включает
   defines: определяет
+  means: означает
   involves: затрагивает
   states: утверждает
   kind_of: является видом

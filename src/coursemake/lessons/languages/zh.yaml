@@ -33,12 +33,14 @@ cues:
 say:
   which: "下面的描述对应哪个术语？\n\n{meaning}"
   define: "用自己的话解释：{term}"
+  contrast: "这两个概念有什么区别？\n\n{one} / {other}"
   why: "{effect}。为什么？"
   complete: "凭记忆补全：\n\n{lead}"
   output: "这段代码的输出是什么？\n\n{code}"
   mistake: "有人说：“{belief}”错在哪里？"
   covers: 包括
   defines: 定义
+  means: 是指
   involves: 涉及
   states: 指出
   kind_of: 是一种

@@ -96,6 +96,41 @@ def define(claim: Claim, terms: Terms) -> Item | None:
     return _item("define", claim, "explain", prompt, claim.text, answer=capital(claim.meaning))
 
 
+def contrast(claim: Claim, terms: Terms) -> Item | None:
+    """Tell a term from the one that it is most easily taken for."""
+    other = next(iter(terms.rivals(claim)), None)
+    if not other or not terms.confusable(claim, other):
+        return None
+    if claim.id > other.id or not (_pins_down(claim, terms) and _pins_down(other, terms)):
+        return None
+    prompt = terms.language.say("contrast", one=claim.term, other=other.term)
+    both = "\n\n".join(
+        one.text if is_sentence(one) else f"{one.term}: {one.meaning}" for one in (claim, other)
+    )
+    item = _item("contrast", claim, "explain", prompt, both, answer=both)
+    return item.replace(claims=(claim.id, other.id))
+
+
+def finish(claim: Claim, terms: Terms) -> Item | None:
+    """Finish a key point from where it turns to its how or its what."""
+    cue = terms.language.cue(r"<pivot>|^(?:<article> )?(?:\w+ )?<aspect> [^,]{3,50}? <is>")
+    found = cue.search(masked(claim.text))
+    if not found or claim.question or claim.kind != "statement":
+        return None
+    lead, rest = claim.text[: found.end()], claim.text[found.end() :]
+    named = len(terms.language.content(claim.text[: found.start()] or lead)) >= 2
+    named = named and not terms.language.cue("<hedge>").match(lead)
+    if (
+        not named
+        or "," in lead
+        or not 3 <= length(rest) <= 30
+        or not (claim.central or claim.marked)
+    ):
+        return None
+    prompt = terms.language.say("complete", lead=f"{lead} …")
+    return _item("finish", claim, "explain", prompt, claim.text, answer=claim.text)
+
+
 def why(claim: Claim, terms: Terms) -> Item | None:
     """Give the reason that a statement gives."""
     found = terms.language.cue(r",?\s*<because>").search(masked(claim.text))

@@ -19,7 +19,7 @@ FEW = 6
 
 
 def make_quiz(lesson: Lesson) -> Quiz:
-    """The quiz. No claim is asked twice, and a key comes twice only in a short quiz."""
+    """The quiz. Only a short quiz comes back to a claim or a key."""
     terms = Terms(lesson)
     items: list[Item] = []
     for item in _authored(lesson, terms):
@@ -61,6 +61,8 @@ def make_quiz(lesson: Lesson) -> Quiz:
         islice(made(forms.output, programs), 4),
         islice(made(forms.why, every), 2),
         islice(dated, 2),
+        islice(made(forms.contrast, terms.defined), 1),
+        islice(made(forms.finish, central), 2),
         made(forms.gap, central),
         islice(filter(_blanks_its_subject, made(forms.gap, every)), 3),
         islice(made(forms.define, terms.defined), 2),
@@ -68,8 +70,10 @@ def make_quiz(lesson: Lesson) -> Quiz:
     ]
     add(best, wanted)
     rest = [made(forms.define, terms.defined), made(forms.why, every), made(forms.complete, every)]
-    add([*rest, made(forms.output, programs)], FEW)
+    add([*rest, made(forms.output, programs), made(forms.finish, every)], FEW)
     add([made(forms.gap, every)], FEW - 1)
+    asked.clear()
+    add([made(forms.contrast, terms.defined)], FEW - 1)
     add([made(forms.gap, every)], FEW - 1, repeats=1)
     rest_on(lesson, items)
     return Quiz(topic=lesson.id, items=tuple(items))

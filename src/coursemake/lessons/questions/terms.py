@@ -100,10 +100,26 @@ class Terms:
             + 0.7 * (own[-3:] == theirs[-3:])
         )
 
+    def confusable(self, key: Claim, other: Claim) -> bool:
+        """Whether two terms are a pair, with names of one build and definitions that run alike."""
+        own, theirs = (text.words(names(one.term)[0]) for one in (key, other))
+        left, right = (
+            self._about[one.id] - self.language.content(one.term) for one in (key, other)
+        )
+        alike = len(left & right) / max(len(left | right), 1)
+        siblings = "".join(own)[-4:] == "".join(theirs)[-4:] and key.section == other.section
+        return (
+            "`" not in key.term
+            and len(own) == len(theirs)
+            and alike >= (0.05 if siblings else 0.25)
+        )
+
     def _differs(self, key: Claim, other: Claim) -> bool:
         if _shape(key) != _shape(other) or other.term in self._synonyms[key.term]:
             return False
         own, theirs = (set(text.words(names(one.term)[0].rstrip("s"))) for one in (key, other))
+        if len(own) != len(theirs):
+            own, theirs = set(map(stem, own)), set(map(stem, theirs))
         nested = "`" not in key.term and (own <= theirs or theirs <= own)
         if nested or has_twins((key.term, other.term)):
             return False
@@ -111,7 +127,7 @@ class Terms:
             return False
         if any(mentions(name, key.text) for name in names(other.term)):
             return False
-        opening = " ".join(other.meaning.split()[:6]) or other.text
+        opening = " ".join(other.meaning.split()[:12]) or other.text
         return not any(mentions(name, opening) for name in names(key.term))
 
     def betrays(self, term: str, clue: str, options: tuple[str, ...] = ()) -> bool:
