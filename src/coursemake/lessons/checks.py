@@ -59,7 +59,7 @@ class Checks:
             return self._cited(claim, evidence.cite)
         if self.notes:
             result = _quoted(claim, _asserted(claim), self.notes)
-            if result.status == "verified":
+            if result.status != "refuted":
                 return result
         return Result(claim, "unverified", "signoff", Evidence(), _NO_EVIDENCE)
 
@@ -95,7 +95,8 @@ class Checks:
 
         evidence = Evidence(equal=(left, right))
         outcome = compare(right)
-        claim = claim.replace(formula=f"{outcome.left} = {outcome.right}")
+        when = self._conditions(given)
+        claim = claim.replace(formula=f"{outcome.left} = {outcome.right}{when}")
         if outcome.status != "verified":
             return Result(claim, outcome.status, "algebra", evidence, outcome.found)
         if claim.kind == "answer":
@@ -105,11 +106,21 @@ class Checks:
                     found = f"the option {option!r}, given as wrong, is right too"
                     return Result(claim, "refuted", "algebra", evidence, found)
             claim = claim.replace(
-                question=f"{claim.question}\n\n$${outcome.left}$$",
+                question=f"{claim.question}\n\n$${outcome.left}{when}$$",
                 key=f"${outcome.right}$",
                 wrong=tuple(f"${one.right}$" for one in options if one.status == "refuted"),
             )
         return _without_twins(Result(claim, "verified", "algebra", evidence))
+
+    def _conditions(self, given: Backed) -> str:
+        """What was assumed, to stand beside a formula that may be false without it."""
+        said = [
+            algebra.compare(name, name, assume=given.assume, seconds=self.seconds).left
+            + _CONDITIONS[assumed]
+            for name, assumed in given.assume.items()
+            if assumed in _CONDITIONS
+        ]
+        return rf" \quad ({', '.join(said)})" if said else ""
 
     def _run(self, claim: Claim, run: Run) -> Result:
         [ran] = self.runner([run.code], echo=False, seconds=self.seconds)
@@ -127,6 +138,10 @@ class Checks:
         return _without_twins(_compared(claim, run, ran))
 
 
+_CONDITIONS = {
+    "positive": " > 0", "negative": " < 0", "nonnegative": r" \geq 0", "nonzero": r" \neq 0",
+    "integer": r" \in \mathbb{Z}", "natural": r" \in \mathbb{N}_0",
+}  # fmt: skip
 _NO_EVIDENCE = "no evidence: it is not a passage of the notes, and has no cite, equal or run"
 
 

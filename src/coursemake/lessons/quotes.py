@@ -79,8 +79,8 @@ class Passages:
             self._flat[end : closing if closing > 0 else None],
         )
         quote = self._flat[start:end]
-        lead = split(f"{before}X", self._language)[-1][:-1]
-        rest = split(f"x{after}", self._language)[0][1:]
+        lead = split(f"{before}Word", self._language)[-1][:-4]
+        rest = split(f"word{after}", self._language)[0][4:]
         sentence = lead + quote + rest
         if rest.rstrip("\"')").endswith(("?", "？")):
             return Found("cut", sentence)

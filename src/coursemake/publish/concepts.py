@@ -17,7 +17,7 @@ MOST_CONCEPTS = 14
 MOST_SECTIONS = 7
 ENOUGH_BOXES = 22
 """Meanings and statements are added until a map has this many boxes."""
-_FEW_BOXES = 14
+_FEW_BOXES = 11
 _LABEL_WIDTH = 140
 
 
@@ -61,7 +61,7 @@ def _is_name(term: str, lesson: Lesson) -> bool:
 
 def _headings(lesson: Lesson) -> dict[str, str]:
     """The box for each section: its own, or its parent's if there are many, or else none."""
-    sizes = {one.title: one.words for one in lesson.sections if one.title and one.words >= 20}
+    sizes = {one.title: one.words for one in lesson.sections if one.title}
     parents = {section.title: section.parent for section in lesson.sections}
     boxes = {title: title for title in sizes}
     grouped = {title: parents.get(title) or title for title in sizes}
@@ -192,7 +192,8 @@ def _add_statements(drawing: _Drawing, lesson: Lesson, headings: dict[str, str])
             add(best)
     for claim in facts:
         weighty = claim.central or claim.key or claim.kind == "event" or not headings
-        if weighty and len(drawing.nodes) < _FEW_BOXES and claim.id not in drawing.claims():
+        said = sum(node.kind != "section" for node in drawing.nodes.values())
+        if weighty and said < _FEW_BOXES and claim.id not in drawing.claims():
             add(claim)
 
 

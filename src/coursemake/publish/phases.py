@@ -124,7 +124,9 @@ class Phases:
         if rest := [claim.term for claim in terms if claim.id not in shown]:
             moves.append(Move(kind="set", cue="Leave to the reading", text=", ".join(rest[:40])))
         rate = self.policy.retrieval_practice
+        just_said = {claim for move in moves[-2:] for claim in move.claims}
         check = [item for item in self.unasked if item.claims[0] in shown]
+        check.sort(key=lambda item: item.claims[0] in just_said)
         if check and math.ceil((index + 1) * rate) > math.ceil(index * rate):
             moves.append(self._ask(check[0], "Check, with notes closed"))
         pace = (0.8 + 0.4 * self.policy.formalism) * len(moves)
@@ -243,6 +245,7 @@ class Phases:
             listed = ", ".join(claim.term for claim in chosen)
             moves.append(Move(kind="set", cue=cue, text=listed, claims=tuple(c.id for c in chosen)))
         points = [c for c in self.lesson.claims if c.central and c.kind == "statement"]
+        points = [claim for claim in points if claim.origin == "notes"]
         points = points or [claim for claim in self.taught if claim.kind != "definition"]
         if chosen := self._some(points, rate, 7):
             moves.append(

@@ -54,7 +54,8 @@ def units(lesson: Lesson, most: int) -> list[Unit]:
     groups: dict[int, list[str]] = defaultdict(list)
     done = 0
     for title, claims in sections.items():
-        groups[int((done + len(claims) / 2) * count / total)].append(title)
+        group = int((done + len(claims) / 2) * count / total)
+        groups[group if len(claims) > 1 and title else max(groups, default=group)].append(title)
         done += len(claims)
     found = []
     for titles in groups.values():

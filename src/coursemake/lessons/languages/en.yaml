@@ -45,7 +45,8 @@ cues:
     for (?:example|instance)|e\.g|i\.e|as (?:a result|such|before|an example)|on the other hand|by contrast|
     at the same time|after all|of course|note|notice|recall|remember|suppose|consider|imagine|say|let|see|
     try|look|watch|visit|read|click|check|think|given|assume|perhaps|maybe|unfortunately|fortunately|
-    the (?:first|second|third|last|other|former|latter|same|result|next|rest|answer|reason|idea|equation|difference|problem)
+    the (?:first|second|third|last|other|former|latter|same|next|rest)|
+    the (?:result|answer|reason|idea|problem)|the (?:equation|difference)(?! of | between | (?!is )\w+ is )
   # A sentence that holds one of these points outside itself.
   pointing: |-
     this|these|here|above|below(?! \d)|the following|as follows|previous(?:ly)?|earlier|aforementioned|

@@ -200,7 +200,7 @@ def repair(pair: Misconception, correction: Claim, terms: Terms) -> Item:
 
 def _item(form: str, claim: Claim, kind: str, prompt: str, feedback: str, **more: object) -> Item:
     fields = {"kind": kind, "prompt": prompt, "feedback": feedback, "origin": "generated"} | more
-    source = claim.where if claim.origin == "notes" else claim.support
+    source = claim.support if claim.origin == "overlay" and claim.support else claim.where
     named = {"id": f"{form}-{claim.id}", "claims": (claim.id,), "source": source}
     return Item.model_validate(named | fields)
 

@@ -1,8 +1,8 @@
 """A topic's quiz: the author's own questions, and then a mix made from the lesson's claims."""
 
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Callable, Iterator, Sequence
-from itertools import islice, zip_longest
+from itertools import islice
 
 from coursemake.core import text
 from coursemake.lessons.items import BLANK, Item, Quiz, rest_on
@@ -36,15 +36,15 @@ def make_quiz(lesson: Lesson) -> Quiz:
             new_key = keys[_key(item, terms)] <= repeats
             return unseen and new_key and not any(map(item.rewords, items))
 
-        for turn in zip_longest(*(filter(fresh, stream) for stream in streams)):
-            for item in turn:
-                if item and len(items) < until and fresh(item):
-                    items.append(item)
-                    asked.add(item.claims[0])
-                    keys[_key(item, terms)] += 1
-                    feedback.add(item.feedback)
-            if len(items) >= until:
-                return
+        turns = deque(filter(fresh, stream) for stream in streams)
+        while turns and len(items) < until:
+            stream = turns.popleft()
+            if item := next(stream, None):
+                items.append(item)
+                asked.add(item.claims[0])
+                keys[_key(item, terms)] += 1
+                feedback.add(item.feedback)
+                turns.append(stream)
 
     def made(form: Callable[[Claim, Terms], Item | None], claims: list[Claim]) -> Iterator[Item]:
         return filter(None, (form(claim, terms) for claim in _spread(claims)))

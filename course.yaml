@@ -1,0 +1,6 @@
+# yaml-language-server: $schema=schemas/course.schema.json
+format: 1
+id: coursemake-sample
+title: A sample course (model-written)
+minutes: 50
+run_code: true

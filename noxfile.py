@@ -1,0 +1,53 @@
+"""The project's checks. Run them as `scripts/run nox`, which supplies the locked environment."""
+
+import os
+
+import nox
+
+nox.options.default_venv_backend = "none"
+
+
+@nox.session
+def lint(session: nox.Session) -> None:
+    """Style, the workflow's format, and the direction of imports."""
+    session.run("ruff", "check", ".")
+    session.run("ruff", "format", "--check", ".")
+    session.run("snakefmt", "--check", "Snakefile", "rules")
+    session.run("lint-imports")
+
+
+@nox.session
+def types(session: nox.Session) -> None:
+    """Strict mypy on the source."""
+    session.run("mypy")
+
+
+@nox.session
+def tests(session: nox.Session) -> None:
+    """The tests, which need no data, key or network."""
+    session.run("pytest", "-q", "-n", "auto", "--maxprocesses", "4", *session.posargs)
+
+
+@nox.session(default=False)
+def schemas(session: nox.Session) -> None:
+    """Write schemas/ again, after a contract has changed."""
+    session.run("python", "scripts/write_schemas.py")
+
+
+@nox.session(default=False)
+def notes(session: nox.Session) -> None:
+    """Build real notes and print each set's figures: `nox -s notes -- FOLDER`."""
+    session.run("python", "scripts/evaluate_notes.py", *_folder(session))
+
+
+@nox.session(default=False)
+def benchmark(session: nox.Session) -> None:
+    """Compare a cold build of 200 real topics with a plain loop: `nox -s benchmark -- FOLDER`."""
+    session.run("python", "scripts/benchmark_build.py", *_folder(session))
+
+
+def _folder(session: nox.Session) -> list[str]:
+    given = session.posargs or [os.environ.get("COURSEMAKE_NOTES", "")]
+    if not given[0]:
+        session.error("name a folder of sets of notes, after `--` or in COURSEMAKE_NOTES")
+    return given

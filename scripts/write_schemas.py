@@ -1,0 +1,32 @@
+"""Write the JSON Schema of every file that Coursemake reads or stores into schemas/."""
+
+import json
+from pathlib import Path
+
+from coursemake.core.contract import schema
+from coursemake.lessons.checklist import Checklist
+from coursemake.lessons.items import Cards, Quiz
+from coursemake.lessons.lesson import Lesson
+from coursemake.lessons.overlay import Overlay
+from coursemake.lessons.signoffs import Signoffs
+from coursemake.publish.graph import Graph
+from coursemake.publish.outline import Outline
+from coursemake.publish.plan import Plan
+from coursemake.publish.policy import Policy
+from coursemake.publish.search import SearchEntry
+from coursemake.sources.document import Document
+from coursemake.workflow.settings import Settings
+from coursemake.workflow.summary import Summary
+
+CONTRACTS = {
+    "course": Settings, "overlay": Overlay, "teaching": Policy, "signoffs": Signoffs,
+    "document": Document, "checklist": Checklist, "lesson": Lesson, "plan": Plan, "map": Graph,
+    "quiz": Quiz, "cards": Cards, "search": SearchEntry, "outline": Outline, "summary": Summary,
+}  # fmt: skip
+
+if __name__ == "__main__":
+    folder = Path(__file__).parent.parent / "schemas"
+    folder.mkdir(exist_ok=True)
+    for name, model in CONTRACTS.items():
+        written = json.dumps(schema(model), ensure_ascii=False, indent=1)
+        (folder / f"{name}.schema.json").write_text(written + "\n", "utf-8")
