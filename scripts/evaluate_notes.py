@@ -151,6 +151,10 @@ def main() -> None:
     parser.add_argument("--keep", type=Path, help="build the courses here, and leave them")
     parser.add_argument("--sample", type=int, default=0, help="also print so many questions")
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument(
+        "--known", action="append", default=[], metavar="SET",
+        help="a set with too few questions, which is reported and does not fail the run",
+    )  # fmt: skip
     given = parser.parse_args()
     folders = sorted(path.resolve() for path in given.folder.glob("*/"))
     if not folders:
@@ -165,8 +169,10 @@ def main() -> None:
     print("| Glossary terms with a card | Debris |\n| --- | --- | --- | --- | --- | --- |")
     missed = [line for notes, topics in sets.items() for line in report(notes, topics)]
     sample(sets, given.sample, given.seed)
-    if missed:
-        sys.exit("\n".join(f"missed: {line}" for line in missed))
+    for line in missed:
+        print(f"missed: {line}", file=sys.stderr)
+    known = tuple(f"{name}: too few questions" for name in given.known)
+    sys.exit(any(not line.startswith(known) for line in missed))
 
 
 if __name__ == "__main__":

@@ -115,7 +115,9 @@ def _is_sentence(sentence: Sentence, notes: Notes) -> bool:
 def _score(sentence: Sentence, notes: Notes, terms: Vocabulary) -> float:
     language, plain = notes.language, masked(sentence.text)
     taught = terms.within(sentence.text)
-    if not taught and not (language.known and not sentence.before) and not sentence.marked:
+    about = language.content(sentence.text) & language.content(notes.document.title)
+    explains = bool(about and language.cue("<pivot>").search(plain))
+    if not (taught or explains or sentence.marked or (language.known and not sentence.before)):
         return 0
     opening = " ".join(sentence.text.split()[:5])
     return (
@@ -124,6 +126,7 @@ def _score(sentence: Sentence, notes: Notes, terms: Vocabulary) -> float:
         + 2 * any(mentions(term, opening) for term in taught)
         + 1.5 * bool(sentence.marked)
         + 1.5 * bool(language.cue("<because>").search(plain))
+        + 1.5 * explains
         + (not sentence.before)
         - 1.5 * bool(language.cue("<speaker>").search(plain))
         - 2 * bool(language.cue("<example>").search(plain))

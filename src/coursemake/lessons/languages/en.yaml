@@ -119,7 +119,8 @@ cues:
   # A key point can be asked for up to one of these.
   pivot: |-
     by(?= \w+ing )|depends? (?:\w+ly )?on|leads? to|results? in|consists? of|(?:is|are) (?:used|needed) (?:to|for)|
-    (?:is|are) (?:caused|determined) by|allows? us to
+    (?:is|are) (?:caused|determined) by|allows? (?:us|you) to|helps? (?:us |you )?to|so that|in order to|
+    ^the (?:more|less) [^,]{12,120},(?= the )
   # These make an arrow's label say too little.
   hedge: other|several|many|lots|two|three|new|also|most|more|higher|been
   auxiliary: is|are|was|were|has|have|had|do|does|can|may|will|must|should

@@ -120,12 +120,9 @@ def finish(claim: Claim, terms: Terms) -> Item | None:
     lead, rest = claim.text[: found.end()], claim.text[found.end() :]
     named = len(terms.language.content(claim.text[: found.start()] or lead)) >= 2
     named = named and not terms.language.cue("<hedge>").match(lead)
-    if (
-        not named
-        or "," in lead
-        or not 3 <= length(rest) <= 30
-        or not (claim.central or claim.marked)
-    ):
+    subject = terms.language.content(f"{terms.title} {claim.section}")
+    apt = claim.central or claim.marked or terms.language.content(lead) & subject
+    if not (named and apt and 3 <= length(rest) <= 30) or "," in lead[:-1]:
         return None
     prompt = terms.language.say("complete", lead=f"{lead} …")
     return _item("finish", claim, "explain", prompt, claim.text, answer=claim.text)
@@ -225,7 +222,7 @@ def _options(seed: str, key: str, wrong: Sequence[str], place: int = 0) -> tuple
 def _idle(before: str, term: str, terms: Terms) -> bool:
     """Whether a term is the first that anyone would guess, as the lesson's title is."""
     content = terms.language.content
-    return terms.is_medium(term) or (length(before) > 3 and content(term) == content(terms.title))
+    return terms.is_medium(term) or (length(before) > 1 and content(term) == content(terms.title))
 
 
 def _pins_down(claim: Claim, terms: Terms) -> bool:

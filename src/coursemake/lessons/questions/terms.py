@@ -109,7 +109,7 @@ class Terms:
         alike = len(left & right) / max(len(left | right), 1)
         siblings = "".join(own)[-4:] == "".join(theirs)[-4:] and key.section == other.section
         return (
-            "`" not in key.term
+            not re.search(r"`|\(\)", key.term + other.term)
             and len(own) == len(theirs)
             and alike >= (0.05 if siblings else 0.25)
         )
@@ -117,10 +117,8 @@ class Terms:
     def _differs(self, key: Claim, other: Claim) -> bool:
         if _shape(key) != _shape(other) or other.term in self._synonyms[key.term]:
             return False
-        own, theirs = (set(text.words(names(one.term)[0].rstrip("s"))) for one in (key, other))
-        if len(own) != len(theirs):
-            own, theirs = set(map(stem, own)), set(map(stem, theirs))
-        nested = "`" not in key.term and (own <= theirs or theirs <= own)
+        own, theirs = (text.words(names(one.term)[0].rstrip("s")) for one in (key, other))
+        nested = "`" not in key.term and (self._within(own, theirs) or self._within(theirs, own))
         if nested or has_twins((key.term, other.term)):
             return False
         if text.level(key.meaning or key.text) == text.level(other.meaning or other.text):
@@ -129,6 +127,19 @@ class Terms:
             return False
         opening = " ".join(other.meaning.split()[:12]) or other.text
         return not any(mentions(name, opening) for name in names(key.term))
+
+    def _within(self, name: list[str], other: list[str]) -> bool:
+        """Whether a name is a part of another, as `function call` is of `calling a function`."""
+        return all(
+            any(
+                word == one
+                or (len(word) > 3 and (one.startswith(word) or one.endswith(word)))
+                or (len(name) != len(other) and stem(word) == stem(one))
+                for one in other
+            )
+            for word in [word for word in name if len(word) < 2 or word not in self.language.stop]
+            or name
+        )
 
     def betrays(self, term: str, clue: str, options: tuple[str, ...] = ()) -> bool:
         """Whether a clue gives a term away, by words of it that no other option shares."""
