@@ -85,6 +85,8 @@ def _identity(term: str) -> tuple[str, ...]:
 
 def _listed(notes: Notes, at: Stretch, blocks: Sequence[Block]) -> Iterator[Claim]:
     for block in blocks:
+        if notes.disowns(block):
+            continue
         if block.kind == "definition" and line(block.spans) and passage(block.children):
             meaning = _without_see_also(passage(block.children), notes.language)
             fields = {"term": line(block.spans), "meaning": meaning, "central": True}
@@ -116,7 +118,7 @@ def _labelled(
     """`**Term:** meaning`, or the same with no bold in a glossary or in a list of such lines."""
     whole = line(spans)
     match = _LABELLED.match(masked(whole))
-    if not match:
+    if not match or notes.disowns(block):
         return
     term, glossary = trimmed(whole[: match.end("term")]), at.role in ("glossary", "definition")
     bold = any(style != "emphasis" and term.startswith(words) for words, style in marks(spans))
@@ -171,7 +173,7 @@ def _stated(notes: Notes, sentence: Sentence) -> Iterator[Claim]:
         named = naming.search(lead)
         acts = not verb and not language.cue(r"\s*(?::|<relative>|after\b|back\b)").match(rest)
         shown, meaning = words, ""
-        if named and not sentence.alone:
+        if named and not notes.disowns(sentence.block) and not sentence.alone:
             if not _follows_on(sentence, lead, language):
                 continue
             shown = f"{sentence.before} {words}"

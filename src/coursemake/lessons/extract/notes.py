@@ -10,9 +10,9 @@ from typing import NamedTuple
 from coursemake.core import text
 from coursemake.lessons.language import Language, stem
 from coursemake.lessons.lesson import Claim, Kind
-from coursemake.lessons.sentences import split, stands_alone
+from coursemake.lessons.sentences import masked, split, stands_alone
 from coursemake.lessons.topic import claim_id
-from coursemake.sources.document import Block, Document, Span, line
+from coursemake.sources.document import Block, Document, Span, line, walk
 
 TEACHING = ("", "summary", "glossary", "definition", "note", "warning")
 """The roles of the stretches in which the author asserts things in her own voice."""
@@ -89,21 +89,41 @@ class Notes:
     @cached_property
     def sentences(self) -> list[Sentence]:
         """The sentences of the teaching, in order."""
-        found = []
-        for stretch in self.having(*TEACHING):
-            unfinished = False
-            for block, depth in paragraphs(stretch.blocks):
-                stressed, before = marks(block.spans), ""
-                if not depth:
-                    unfinished = bool(self.language.cue("<unfinished>:$").search(line(block.spans)))
-                for words in (s for one in lines(block) for s in split(line(one), self.language)):
-                    own = tuple(mark for mark in stressed if mark[0] in words)
-                    alone = stands_alone(words, self.language) and not (
-                        unfinished and depth and not before
-                    )
-                    found.append(Sentence(words, own, block, stretch, before, depth, alone))
-                    before = words
-        return found
+        return [one for stretch in self.having(*TEACHING) for one in self._sentences(stretch)]
+
+    def _sentences(self, at: Stretch) -> Iterator[Sentence]:
+        unfinished = False
+        for block, depth in paragraphs(at.blocks):
+            stressed, before = marks(block.spans), ""
+            if not depth:
+                unfinished = bool(self.language.cue("<unfinished>:$").search(line(block.spans)))
+            for words in (s for one in lines(block) for s in split(line(one), self.language)):
+                own = tuple(mark for mark in stressed if mark[0] in words)
+                leans = (unfinished and depth and not before) or self.disowns(block)
+                alone = stands_alone(words, self.language) and not leans
+                yield Sentence(words, own, block, at, before, depth, alone)
+                before = words
+
+    def disowns(self, block: Block) -> bool:
+        """Whether a block may hold what the author calls false, as in a list of myths."""
+        return id(block) in self._disowned
+
+    @cached_property
+    def _disowned(self) -> set[int]:
+        cue = self.language.cue
+        found: list[Block] = []
+        for at in self.stretches:
+            own = at.role in ("summary", "glossary")
+            titled = not own and cue("<falsehood>").search(f"{at.title} {at.section}")
+            led = False
+            for block in at.blocks:
+                words = masked(line(block.spans))
+                if titled or (led and block.kind != "paragraph"):
+                    found += walk([block])
+                led = bool(cue(r"(?:<falsehood>|<forbidding>)[^.。]*[:：]$").search(words))
+                label = cue(r"(?:\w+ )?<falsehood>(?: \w+)?\s*[:：]")
+                found += (one for one in walk([block]) if label.match(line(one.spans)))
+        return set(map(id, found))
 
     @cached_property
     def _phrases(self) -> tuple[Counter[str], Counter[str]]:

@@ -29,6 +29,7 @@ cues:
   analogy: analogie|ist wie eine?|anschaulich|stell dir
   caution: achtung|vorsicht|häufiger fehler|verwechs\w+
   example: zum beispiel|beispielsweise
+  falsehood: myth(?:os|en)|irrt(?:um|ümer)|falsch\w*|häufige fehler
   reversing: nicht|kein\w*|nie|wenn|falls|nur|außer|falsch|mythos|glaub\w+|ohne
   dated: im jahre?|seit|bis|ab|januar|februar|märz|april|mai|juni|juli|august|september|oktober|november|dezember
   answer: antwort|lösung

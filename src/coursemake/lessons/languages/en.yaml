@@ -75,7 +75,7 @@ cues:
     (?:\w+ )?(?:notes?|examples?|hints?|tips?|idea|answers?|solutions?|questions?|problems?|goals?|steps?|
     summary|difference|warning|caution|remarks?|proof|exercises?|intuition|properties|pros|cons|
     advantages?|disadvantages?|results?|reminder|objectives?|outputs?|inputs?|sources?|credits?|methods|applications)(?: \w)?|
-    important|remember|definition|theorem|lemma|see also|todo|date|author|latex|syntax|usage|why|how|what|
+    facts?|truth|reality|important|remember|definition|theorem|lemma|see also|todo|date|author|latex|syntax|usage|why|how|what|
     yes|no|nb|q|a|e\.g\.?|i\.e\.?|(?:figure|table|case|part|option|week|day|chapter) \w+
   is: (?:is|are) defined (?:as|to be)|refers? to|means|denotes|is|are
   called: called|known as|termed|referred to as|named|we (?:call|say|refer to)|the (?:technical )?term for
@@ -103,6 +103,12 @@ cues:
     not|no|never|nor|neither|none|\w+n.t|cannot|if|unless|only|except|when|whether|false\w*|wrong\w*|untrue|
     myth|incorrect\w*|mistak\w+|misconception|believ\w+|belief|thought|think|claim\w*|assum\w+|suppos\w+|
     doubt\w*|den(?:y|ies|ied)|rarely|seldom|hardly|few|some|without|said|argue\w*
+  # What follows a heading or a label with one of these may be false, so it makes no claim.
+  falsehood: |-
+    myths?|misconceptions?|misunderstandings?|fallac(?:y|ies)|mistakes?|pitfalls?|wrong|untrue|incorrect|
+    false(?! (?:positive|negative|memor)\w*| values?)|wrongly|mistakenly
+  # The same for a list after a line with one of these.
+  forbidding: do not|don.t|never|avoid|believ\w+|errors?
   # What comes just before a year.
   dated: |-
     in|by|on|until|since|from|(?:in|spring|summer|fall|autumn|winter|early|late|end) of|in (?:early|late)|

@@ -39,6 +39,7 @@ cues:
   analogy: analogía|es como una?|imagina|piensa en|intuitivamente
   caution: ten cuidado|error común|no confund\w+|no significa|ten en cuenta
   example: por ejemplo|supongamos
+  falsehood: mitos?|fals[oa]s?|errores comunes|ideas erróneas|incorrect[oa]s?
   reversing: "no|nunca|ni|si|solo|sólo|salvo|excepto|falso|mito|cre(?:e|en|ía|ían)|sin|algun[oa]s"
   dated: en|desde|hasta|hacia|(?:enero|febrero|marzo|abril|mayo|junio|julio|agosto|septiembre|octubre|noviembre|diciembre) de
   listing: consejos|pasos|tipos|razones|propiedades|(?:des)?ventajas|reglas|etapas|causas|características|(?:dos|tres|cuatro|cinco|seis) \w+s(?=:)

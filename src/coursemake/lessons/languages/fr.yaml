@@ -29,6 +29,7 @@ cues:
   analogy: analogie|imaginez|est comme une?|intuitivement
   caution: attention|erreur fréquente|ne pas confondre
   example: par exemple|supposons
+  falsehood: mythes?|idées? reçues?|faux|fausses?|erreurs fréquentes
   reversing: ne|pas|jamais|si|sauf|seulement|faux|mythe|cro\w+|sans
   dated: en|depuis|dès|janvier|février|mars|avril|mai|juin|juillet|août|septembre|octobre|novembre|décembre
   answer: (?:bonne )?réponse

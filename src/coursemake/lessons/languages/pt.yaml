@@ -29,6 +29,7 @@ cues:
   analogy: analogia|é como uma?|imagine
   caution: cuidado|erro comum|não confund\w+
   example: por exemplo|suponha
+  falsehood: mitos?|fals[oa]s?|erros comuns|errad[oa]s?
   reversing: não|nunca|nem|se|só|apenas|exceto|falso|mito|acredit\w+|sem
   dated: em|desde|até|(?:janeiro|fevereiro|março|abril|maio|junho|julho|agosto|setembro|outubro|novembro|dezembro) de
   answer: 'resposta(?: correta)?|alternativa'

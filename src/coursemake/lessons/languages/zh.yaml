@@ -25,6 +25,7 @@ cues:
   analogy: 就像|好比|想象|类比
   caution: 注意|误区|不要混淆
   example: 例如|比如|假设
+  falsehood: 误区|误解|谣言|常见错误
   reversing: 不|没|非|无|如果|只有|除|错误|认为
   answer: 答案
   correct: 正确

@@ -1,0 +1,201 @@
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+from teaching import TIDES
+
+MEANING = "a ridge of sand built by the wind"
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        f"A **dune** is {MEANING}.",
+        f"**dune:** {MEANING}",
+        f"**dune** — {MEANING}",
+        f"dune\n: {MEANING}",
+        f"## Glossary\n\n- dune: {MEANING}",
+        f"| Term | Definition |\n| --- | --- |\n| dune | {MEANING} |",
+        f"- dune\n  - {MEANING}",
+        f"A dune is {MEANING}. Each dune creeps downwind. A dune can bury a road.",
+    ],
+)
+def test_a_definition_is_found_however_it_is_written(teach, written):
+    assert teach(f"# Deserts\n\n{written}\n").cards["dune"] == MEANING
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        "**Note:** bring a hat and plenty of water.",
+        "You must **never** go alone into the sand.",
+        "**Take a compass:** the sand hides every track.",
+        "It is a ridge of sand built by the wind.",
+    ],
+)
+def test_labels_advice_and_stress_define_nothing(teach, written):
+    assert teach(f"# Deserts\n\n{written}\n").terms == {}
+
+
+@pytest.mark.parametrize(
+    ("notes", "term", "meaning"),
+    [
+        ("Una **duna** es una colina de arena que se forma con el viento.", "duna", "colina"),
+        ("Une **dune** est une colline de sable que le vent forme sur la côte.", "dune", "colline"),
+        ("**Дюна** — это холм из песка, который создаёт ветер на берегу.", "Дюна", "холм"),
+        ("**沙丘**是指由风力堆积而成的小丘。", "沙丘", "风力堆积"),
+        ("**Dyyni**: tuulen kasaama hiekkaharjanne rannalla", "Dyyni", "hiekkaharjanne"),
+    ],
+)
+def test_other_languages(teach, notes, term, meaning):
+    assert meaning in teach(f"# X\n\n{notes}\n").cards[term]
+
+
+def test_only_sentences_that_stand_alone_are_claims(teach):
+    taught = teach(
+        """
+        # Dunes
+
+        A **dune** is a ridge of sand built by the wind. It moves a few metres in a year.
+        However, a dune with grass stays put. The dune in the figure above is very old.
+        Does a dune ever move uphill against the wind? A dune is steepest on its sheltered side.
+
+        A good map of a dune should:
+
+        - Show the crest of every dune in the field.
+        """
+    )
+    assert taught.texts == [
+        "A dune is a ridge of sand built by the wind.",
+        "A dune is steepest on its sheltered side.",
+    ]
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        "## Common myths\n\nA **bat** is a bird that hunts by night.",
+        "## Misconceptions\n\n- **bat**: a bird that hunts by night",
+        "People tell some false stories:\n\n- A **bat** is a bird that hunts by night.",
+        "True or false:\n\n1. A **bat** is a bird that hunts by night.",
+        "**Myth:** Caves are empty. A **bat** is a bird that hunts by night.",
+        "- **Wrong:** a bat is a bird that hunts by night",
+        "~~A **bat** is a bird that hunts by night.~~",
+        "> A **bat** is a bird that hunts by night.",
+    ],
+)
+def test_what_the_author_disowns_is_never_a_key(teach, written):
+    taught = teach(
+        f"# Bats\n\n{written}\n\n## Caves\n\nA **roost** is a place where animals sleep."
+    )
+    assert [c.term for c in taught.lesson.claims if not c.question] == ["roost"]
+
+
+def test_objectives_formulas_figures_and_analogies(teach):
+    lesson = teach(TIDES).lesson
+    assert lesson.prompts.objectives[1] == "Predict when tides are largest."
+    assert [c.formula for c in lesson.claims if c.formula] == [
+        r"T = 12.42 \text{ h}",
+        "a = 2GMr / d^3",
+    ]
+    assert [one.section for one in lesson.prompts.figures] == [
+        "The pull of the Moon",
+        "Large and small",
+    ]
+    assert "loose coat" in lesson.prompts.analogies[0]
+
+
+def test_a_year_dates_an_event_but_a_citation_does_not(teach):
+    lesson = teach(
+        """
+        # The canal
+
+        The Grand Canal opened to barges in 1804. Silt is the enemy of a canal (Ward, in 1999).
+        """
+    ).lesson
+    assert [(c.term, c.text[:15]) for c in lesson.claims if c.kind == "event"] == [
+        ("1804", "The Grand Canal")
+    ]
+
+
+def test_what_a_claim_says_of_its_place_is_true(teach):
+    rows = TIDES.lstrip("\n").split("\n")
+    for claim in teach(TIDES).lesson.claims:
+        start = int(claim.where.removeprefix("notes.md:")) - 1
+        near = " ".join(rows[max(0, start - 2) : start + 4]).replace("**", "")
+        assert " ".join(claim.text.split()[:4]) in near
+
+
+def test_the_teachers_asides_are_no_claims_and_not_in_the_notes(teach):
+    taught = teach(
+        """
+        # Dunes
+
+        A **dune** is a ridge of sand built by the wind.
+
+        ::: instructor
+        A **ripple** is a trap that the exam will set for them.
+        :::
+        """
+    )
+    assert "ripple" not in taught.lesson.model_dump_json()
+    assert "ripple" in taught.checklist.asides[0].text
+
+
+@settings(max_examples=15, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(st.lists(st.sampled_from(["## The pull", "## Large and small", "## Currents"]), min_size=1))
+def test_ids_stay_when_other_paragraphs_change(teach, places):
+    edited = TIDES
+    for number, place in enumerate(places):
+        edited = edited.replace(place, f"Bring your boots on trip {number}, please.\n\n{place}")
+    before, after = teach(TIDES), teach(edited)
+    ids = {claim.text: claim.id for claim in after.lesson.claims}
+    kept = [claim for claim in before.lesson.claims if claim.text in ids]
+    assert len(kept) >= len(before.lesson.claims) - len(places)
+    assert all(ids[claim.text] == claim.id for claim in kept)
+
+
+def test_a_term_keeps_its_id_when_its_definition_is_reworded(teach):
+    first, second = (teach(f"# D\n\nA **dune** is a {it} of sand.") for it in ("ridge", "low hill"))
+    assert first.lesson.claims[0].id == second.lesson.claims[0].id
+    assert first.checklist.claims[0].hash != second.checklist.claims[0].hash
+
+
+OPTIONS = "::: challenge\nWhich is largest?\n\n1. A pond\n2. A sea\n3. A lake\n\n"
+
+
+@pytest.mark.parametrize(
+    "solution",
+    ["2", "b", "A sea", "The answer is 2.", "Option 2 is correct.", "1. No.\n2. Yes.\n3. No."],
+)
+def test_the_authors_key_is_the_option_that_her_solution_names(teach, solution):
+    [item] = teach(f"# Water\n\n{OPTIONS}::: solution\n{solution}\n:::\n:::\n").quiz.items
+    assert {o.text: o.correct for o in item.options} == {
+        "A pond": False,
+        "A sea": True,
+        "A lake": False,
+    }
+
+
+@pytest.mark.parametrize(
+    "solution", ["2 and 3", "Not 2.", "1. No.\n2. Yes.\n3. Yes.", "7", "Option 2 is not correct."]
+)
+def test_a_solution_in_doubt_gives_no_choice(teach, solution):
+    items = teach(f"# Water\n\n{OPTIONS}::: solution\n{solution}\n:::\n:::\n").quiz.items
+    assert not any(item.options for item in items)
+
+
+def test_an_exercise_without_a_solution_or_with_a_figure_is_not_in_the_quiz(teach):
+    taught = teach(
+        """
+        # Water
+
+        ## Exercises
+
+        1. Why is the sea salty?
+        2. Which river in the figure is longest?
+
+           Answer: The eastern one.
+        """
+    )
+    assert taught.quiz.items == ()
+    assert taught.lesson.prompts.exercises == ("Why is the sea salty?",)

@@ -1,0 +1,1 @@
+from teaching import teach  # noqa: F401
