@@ -38,7 +38,12 @@ def concept_map(lesson: Lesson) -> Graph:
     relations = list(between_terms(lesson, terms, spoken))
     kept = _central(lesson, terms, defined, relations)
     drawing = _Drawing(lesson.title, spoken, kept)
-    arrows = fewest(one for one in relations if {one.subject, one.target} <= set(kept))
+    titular = {term for term in kept if _same(term) == _same(lesson.title)}
+    arrows = fewest(
+        one
+        for one in relations
+        if {one.subject, one.target} <= set(kept) - (set() if one.worded else titular)
+    )
     joined = {frozenset(map(drawing.concept, (one.subject, one.target))) for one in arrows}
     for term in (term for term in home if term in kept):
         above, node = drawing.section(home[term]), drawing.concept(term)
@@ -134,7 +139,7 @@ class _Drawing:
             self.edges.append(edge)
 
     def claims(self) -> set[str]:
-        return {edge.claim for edge in self.edges}
+        return {edge.claim for edge in self.edges if edge.label != self.spoken.say("uses")}
 
     def graph(self) -> Graph:
         return Graph(title=self.title, nodes=tuple(self.nodes.values()), edges=tuple(self.edges))
@@ -166,7 +171,7 @@ def _add_statements(drawing: _Drawing, lesson: Lesson, headings: dict[str, str])
     facts = [
         claim
         for claim in lesson.claims
-        if (claim.id in taught or claim.central)
+        if (claim.id in taught or (claim.central and claim.origin == "notes"))
         and claim.id not in drawing.claims()
         and _facts(claim, drawing.spoken)
     ]

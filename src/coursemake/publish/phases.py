@@ -42,6 +42,7 @@ class Phases:
         self.unasked = [item for item in quiz.items if not item.id.startswith("repair-")]
         self.units = units(lesson, max(1, min(8, minutes // 12)))
         self.taught: list[Claim] = []
+        self.in_quiz = {item.prompt for item in quiz.items}
 
     def all(self) -> list[Drafted]:
         """Every step, in teaching order. Practice has the first pick of the questions."""
@@ -71,7 +72,14 @@ class Phases:
         ]
         cue = "Diagnose: take first answers, and don't correct them yet"
         moves += [Move(kind="ask", cue=cue, text=one) for one in self.prompts.openers[:1]]
-        quick = [item for item in self.unasked if item.kind == "choice"] or self.unasked
+        quick = sorted(
+            self.unasked,
+            key=lambda one: (
+                one.kind == "explain",
+                len(one.prompt + one.key) > 300,
+                not one.options,
+            ),
+        )
         if quick and not self.prompts.openers:
             moves.append(self._ask(quick[0], cue))
         route = [unit.subject for unit in self.units if unit.subject]
@@ -106,12 +114,19 @@ class Phases:
         glossary = min(sum(claim.central for claim in terms), room + 1)
         kept = terms[: max(room - len(others), round(room * 0.6), glossary)]
         shown |= {claim.id for claim in (*kept, *others[: max(1, room - len(kept))])}
-        moves, asked = [], 0.0
+        moves, asked, section = [], 0.0, unit.subject
         for claim in (claim for claim in unit.claims if claim.id in shown):
             self.taught.append(claim)
+            if any(claim.text in (move.text, move.expect) for move in moves):
+                continue
             question = forms.why(claim, self.terms)
             if claim in self.terms.defined:
                 question = forms.define(claim, self.terms)
+            if question and question.prompt in self.in_quiz:
+                question = None
+            if claim.section not in ("", section):
+                section = claim.section
+                claim = claim.replace(where=f"{section}, {claim.where}")
             asked += self.policy.socratic_ratio if question else 0
             if question and asked > 0.5:
                 asked -= 1
@@ -177,7 +192,11 @@ class Phases:
         ]
         labels = {node.id: node.label for node in self.graph.nodes}
         concepts = {node.id for node in self.graph.nodes if node.kind == "concept"}
-        stated = [edge for edge in self.graph.edges if edge.claim and edge.source in concepts]
+        stated = [
+            edge
+            for edge in self.graph.edges
+            if edge.claim and {edge.source, edge.target} <= concepts
+        ]
         for edge in self._some(stated, bias, 5):
             moves.append(
                 Move(
@@ -208,13 +227,15 @@ class Phases:
             key=lambda claim: (not claim.standalone, claim.id in in_quiz, len(claim.code) < 30)
         )
         for claim in () if moves else self._some(short, 1, 3):
-            moves.append(
-                _told(claim, "Have them predict the output, then run it").replace(
+            move = _told(claim, "Demonstrate").replace(kind="show")
+            if claim.standalone:
+                move = move.replace(
                     kind="ask",
+                    cue="Have them predict the output, then run it",
                     text=text.fenced(claim.code, claim.language),
                     expect=text.output(claim.output),
                 )
-            )
+            moves.append(move)
         for illustration in () if moves else self._some(self.prompts.illustrations, 1, 2):
             moves.append(_pointed(illustration, "Walk through the notes' example"))
         return Drafted("example", moves, 1.7 * len(moves))
@@ -240,14 +261,14 @@ class Phases:
         rate = self.policy.retrieval_practice
         terms = [claim for claim in self.taught if claim.kind == "definition"]
         moves = []
-        if chosen := self._some(terms, rate, 8):
+        if len(chosen := self._some(terms, rate, 8)) > 1:
             cue = "Notes closed: each writes what these mean and how they connect, then checks"
             listed = ", ".join(claim.term for claim in chosen)
             moves.append(Move(kind="set", cue=cue, text=listed, claims=tuple(c.id for c in chosen)))
         points = [c for c in self.lesson.claims if c.central and c.kind == "statement"]
         points = [claim for claim in points if claim.origin == "notes"]
-        points = points or [claim for claim in self.taught if claim.kind != "definition"]
-        if chosen := self._some(points, rate, 7):
+        others = [c for c in self.taught if c.kind != "definition" and c not in points]
+        if chosen := self._some([*points, *sorted(others, key=_importance)], rate, 8):
             moves.append(
                 Move(
                     kind="ask",

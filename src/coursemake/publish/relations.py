@@ -1,6 +1,5 @@
 """The arrows that a lesson's claims state. A worded one reads as its claim does."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
@@ -79,13 +78,16 @@ def about(claim: Claim, terms: Vocabulary, spoken: Language) -> Relation | None:
 
 
 def fewest(relations: Iterable[Relation]) -> list[Relation]:
-    """One arrow a pair, the worded ones first, and few of the others from any one term."""
+    """One arrow a pair, the worded ones first. The others make no chain, which would be wide."""
     chosen: dict[frozenset[str], Relation] = {}
-    leaving: Counter[str] = Counter()
+    subjects: set[str] = set()
+    targets: set[str] = set()
     for one in sorted(relations, key=lambda one: (one.claim.kind != "relation", not one.worded)):
         pair = frozenset((one.subject, one.target))
-        if len(pair) == 2 and pair not in chosen and (one.worded or not leaving[one.subject]):
+        chains = one.subject in targets or pair & subjects
+        if len(pair) == 2 and pair not in chosen and (one.worded or not chains):
             chosen[pair] = one
-            leaving[one.subject] += 1
+            subjects.add(one.subject)
+            targets.add(one.target)
     own = sum(one.claim.kind == "relation" for one in chosen.values())
     return list(chosen.values())[: max(own, MOST_RELATIONS)]

@@ -1,9 +1,10 @@
 """A lesson's claims, gathered into a few runs of neighbouring sections."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from typing import NamedTuple
 
+from coursemake.lessons.language import language
 from coursemake.lessons.lesson import Claim, Lesson
 
 
@@ -19,8 +20,8 @@ class Unit(NamedTuple):
 def teachable(lesson: Lesson) -> dict[str, list[Claim]]:
     """The claims of the lesson's body, by section and in the order of the notes.
 
-    Exercises, examples and corrections have phases of their own, and a summary is kept for the end
-    unless there is little else.
+    Exercises, examples and corrections have phases of their own. A point of the summary or of the
+    overlay goes to the section that has most of its words.
     """
     elsewhere = {step for example in lesson.examples for step in example.steps}
     elsewhere |= {pair.correction for pair in lesson.misconceptions}
@@ -37,12 +38,21 @@ def teachable(lesson: Lesson) -> dict[str, list[Claim]]:
         and claim.kind != "answer"
         and (claim.kind != "code" or claim.origin == "overlay")
     ]
-    unsummed = [
-        c for c in body if not (c.central and c.kind == "statement" and c.origin == "notes")
-    ]
     found: dict[str, list[Claim]] = defaultdict(list, {one.title: [] for one in lesson.sections})
-    for claim in unsummed if len(unsummed) >= 6 else body:
+    content = language(lesson.language).content
+    uses: dict[str, Counter[str]] = defaultdict(Counter)
+    loose = {c.id: c for c in body if c.central and c.kind != "definition" and not c.section}
+    for claim in (claim for claim in body if claim.id not in loose):
         found[claim.section].append(claim)
+        for word in content(f"{claim.text} {claim.section}"):
+            uses[word][claim.section] += 1
+    for claim in loose.values():
+        votes: dict[str, float] = defaultdict(float)
+        for counts in (uses[word] for word in sorted(content(claim.text))):
+            for title, count in counts.most_common(3):
+                votes[title] += count / counts.total()
+        last = next(reversed(found), "")
+        found[max(votes, key=votes.__getitem__, default=last)].append(claim)
     return {title: sorted(claims, key=_place) for title, claims in found.items() if claims}
 
 
@@ -54,8 +64,9 @@ def units(lesson: Lesson, most: int) -> list[Unit]:
     groups: dict[int, list[str]] = defaultdict(list)
     done = 0
     for title, claims in sections.items():
-        group = int((done + len(claims) / 2) * count / total)
-        groups[group if len(claims) > 1 and title else max(groups, default=group)].append(title)
+        group, last = int((done + len(claims) / 2) * count / total), max(groups, default=0)
+        slight = len(claims) < 2 or not title or done < 3
+        groups[last if slight else group].append(title)
         done += len(claims)
     found = []
     for titles in groups.values():

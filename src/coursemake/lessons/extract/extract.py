@@ -20,7 +20,7 @@ def extract(document: Document, language: Language) -> Topic:
     defined = _placed(notes, definitions(notes))
     terms = statements.vocabulary(notes, defined)
     events = list(statements.events(notes, terms))
-    taken = {claim.text for claim in (*defined, *events)}
+    taken = {words for claim in (*defined, *events) for words in (claim.text, claim.meaning)}
     claims = [
         *defined,
         *statements.statements(notes, terms, taken),

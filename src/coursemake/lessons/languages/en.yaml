@@ -45,14 +45,15 @@ cues:
     for (?:example|instance)|e\.g|i\.e|as (?:a result|such|before|an example)|on the other hand|by contrast|
     at the same time|after all|of course|note|notice|recall|remember|suppose|consider|imagine|say|let|see|
     try|look|watch|visit|read|click|check|think|given|assume|perhaps|maybe|unfortunately|fortunately|
-    the (?:first|second|third|last|other|former|latter|same|next|rest)|
+    (?:for )?the (?:first|second|third|last|other|former|latter|same|next|rest)|is|are|has|not(?! all| every| only)|
+    (?:[^\s,]+ ){1,4}then|(?:\S+ ){1,2}also(?=(?: \S+){1,3}$)|
     the (?:result|answer|reason|idea|problem)|the (?:equation|difference)(?! of | between | (?!is )\w+ is )
   # A sentence that holds one of these points outside itself.
   pointing: |-
     this|these|here|above|below(?! \d)|the following|as follows|previous(?:ly)?|earlier|aforementioned|
     figures?|the (?:table|equation|diagram|example|picture|graph|image)|again|hopefully|such(?! as| that)|
     (?:next|last|later|upcoming|another|other|future) (?:section|chapter|lesson|episode|slide)s?|let.s|let us|
-    we(?:.ll|.ve)|we (?:will|have|now|just|saw|did|turn|discuss\w*)|you (?:will see|saw|just|did|have seen)|
+    we(?:.ll|.ve)|(?:is|are) now|we (?:will|would|have|now|just|saw|did|turn|discuss\w*)|you (?:will see|saw|just|did|have seen)|
     i|my|me|our|https?|www
   # A phrase that opens so is advice or an action, and not a term.
   verb: |-
@@ -92,7 +93,7 @@ cues:
   joining: and|or|nor
   analogy: |-
     analog(?:y|ous)|think of .{1,60} as|(?:is|are|acts?|works?|much|just|bit) like an?|^like an?|just as an?|
-    imagine|intuitive(?:ly)?|intuition|metaphor|can be (?:compared|likened) to|compare it to|thought of as
+    imagine|(?<!-)intuitive(?:ly)?|intuition|metaphor|can be (?:compared|likened) to|compare it to|thought of as
   caution: |-
     misconceptions?|common (?:mistake|error|confusion|pitfall)|be careful|beware|watch out|keep in mind|
     (?:often|commonly|sometimes|easily|not to be|not be) confused|do not confuse|mistakenly|a mistake to|
