@@ -114,7 +114,8 @@ class Phases:
         glossary = min(sum(claim.central for claim in terms), room + 1)
         kept = terms[: max(room - len(others), round(room * 0.6), glossary)]
         shown |= {claim.id for claim in (*kept, *others[: max(1, room - len(kept))])}
-        moves, asked, section = [], 0.0, unit.subject
+        moves: list[Move] = []
+        asked, section = 0.0, unit.subject
         for claim in (claim for claim in unit.claims if claim.id in shown):
             self.taught.append(claim)
             if any(claim.text in (move.text, move.expect) for move in moves):
