@@ -51,7 +51,7 @@ cues:
   # A sentence that holds one of these points outside itself.
   pointing: |-
     this|these|here|above|below(?! \d)|the following|as follows|previous(?:ly)?|earlier|aforementioned|
-    figures?|the (?:table|equation|diagram|example|picture|graph|image)|again|hopefully|such(?! as| that)|
+    figures?|the (?:table|equation|diagram|example|picture|graph|image)|again|hopefully|though(?=\.)|one more|such(?! as| that)|
     (?:next|last|later|upcoming|another|other|future) (?:section|chapter|lesson|episode|slide)s?|let.s|let us|
     we(?:.ll|.ve)|(?:is|are) now|we (?:will|would|have|now|just|saw|did|turn|discuss\w*)|you (?:will see|saw|just|did|have seen)|
     i|my|me|our|https?|www

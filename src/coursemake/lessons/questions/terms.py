@@ -30,6 +30,7 @@ class Terms:
             claim
             for claim in every
             if not self.referred(claim)
+            and not re.fullmatch(r"[^\w`]*\d[\W\d]*", claim.term)
             and (claim.central or is_sentence(claim) or not glossary or "`" in claim.term)
         ]
         self.title, self._notes = lesson.title, lesson.notes
