@@ -12,12 +12,23 @@ rule lesson:
     output:
         LESSON,
         TOPIC + "checklist.json",
-        report(TOPIC + "checklist.md", category="Checklists", labels={"topic": "{topic}"}),
     params:
         inputs=lambda wildcards: COURSE.key(wildcards.topic),
-        code=fingerprint("workflow.lesson", "publish.report"),
+        code=fingerprint("workflow.lesson"),
     run:
         steps.lesson(COURSE, wildcards.topic, *output)
+
+
+rule checklist:
+    """The checklist of one topic, for a person to read."""
+    input:
+        TOPIC + "checklist.json",
+    output:
+        report(TOPIC + "checklist.md", category="Checklists", labels={"topic": "{topic}"}),
+    params:
+        code=fingerprint("publish.report"),
+    run:
+        steps.checklist(*input, *output)
 
 
 rule questions:

@@ -16,15 +16,20 @@ from coursemake.publish.outline import Outline
 from coursemake.workflow.course import Course
 
 
-def lesson(course: Course, topic: str, lesson: str, checklist: str, readable: str) -> None:
+def lesson(course: Course, topic: str, lesson: str, checklist: str) -> None:
     """Read, merge and check one topic."""
-    from coursemake.publish.report import checklist_markdown
     from coursemake.workflow.lesson import make_lesson
 
     checked, passed = make_lesson(course.inputs(topic), course.library.document)
     checked.save(checklist)
-    write(readable, checklist_markdown(checked))
     passed.save(lesson)
+
+
+def checklist(checklist: str, readable: str) -> None:
+    """A topic's checklist, as Markdown."""
+    from coursemake.publish.report import checklist_markdown
+
+    write(readable, checklist_markdown(Checklist.load(checklist)))
 
 
 def questions(lesson: str, quiz: str, cards: str) -> None:
