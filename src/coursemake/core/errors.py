@@ -7,3 +7,8 @@ class InputError(Exception):
 
 class GateError(Exception):
     """A check failed."""
+
+
+def fault(error: BaseException) -> str:
+    """An exception that nothing expected, as a message."""
+    return f"Coursemake has a fault: {type(error).__name__}: {error}"

@@ -2,12 +2,21 @@
 
 import re
 from collections.abc import Iterable
+from dataclasses import dataclass
 from typing import Annotated, Any, Generic, Literal, NamedTuple, TypeVar, get_args
 
 import yaml
-from pydantic import BaseModel, BeforeValidator, StringConstraints, ValidationError, model_validator
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    StringConstraints,
+    ValidationError,
+    model_validator,
+)
 from rapidfuzz import fuzz, process
 
+from coursemake.core import slips
 from coursemake.core.contract import Contract
 from coursemake.core.errors import InputError
 
@@ -25,6 +34,15 @@ Texts = Annotated[
         json_schema_input_type=str | list[str],
     ),
 ]
+
+
+def _language_code(value: str) -> str:
+    if not re.fullmatch(r"[a-z]{2,3}(?:[-_][a-z0-9]{2,8})*", value, re.IGNORECASE | re.ASCII):
+        raise ValueError(f"give a language code, such as es or pt-BR, not {value!r}")
+    return value.lower() if value.isalpha() else value
+
+
+LanguageCode = Annotated[Text, AfterValidator(_language_code)]
 
 
 class Typed(Contract):
@@ -59,10 +77,14 @@ def load(model: type[Model], text: str, name: str) -> Loaded[Model]:
         line = mark.line + 1 if mark else 1
         began = error.context_mark
         context = f" ({error.context}, from line {began.line + 1})" if began else ""
-        raise InputError(f"{name}:{line}: broken YAML: {error.problem}{context}") from None
+        advice = slips.cause(text, line, line - 1)
+        raise InputError(f"{name}:{line}: broken YAML: {error.problem}{context}{advice}") from None
     except yaml.YAMLError:
         raise InputError(f"{name}: broken YAML: it holds control characters") from None
-    data = _plain(root, (), lines, name, [MAX_VALUES]) if root else None
+    data = _Reader(text, name, lines).plain(root, ()) if root else None
+    if isinstance(data, str):
+        advice = slips.cause(text, lines[()])
+        raise InputError(f"{name}:{lines[()]}: the file should be `key: value` lines{advice}")
     try:
         return Loaded(model.model_validate({} if data is None else data), name, lines)
     except ValidationError as error:
@@ -90,31 +112,52 @@ def _check_depth(text: str, name: str) -> None:
             raise InputError(f"{name}: nested more than {MAX_DEPTH} deep")
 
 
-def _plain(node: yaml.Node, path: Path, lines: dict[Path, int], name: str, left: list[int]) -> Any:
-    left[0] -= 1
-    if left[0] < 0 or len(path) > MAX_DEPTH:
-        raise InputError(f"{name}: over {MAX_VALUES:,} values, or aliases nested too deep")
-    lines.setdefault(path, node.start_mark.line + 1)
-    if isinstance(node, yaml.ScalarNode):
-        return None if not node.style and node.value in ("", "~", "null") else node.value
-    if isinstance(node, yaml.SequenceNode):
-        items: list[Any] = []
-        for child in node.value:
-            if (item := _plain(child, (*path, len(items)), lines, name, left)) is not None:
-                items.append(item)
-            else:
-                del lines[(*path, len(items))]
-        return items
-    mapping: dict[str, Any] = {}
-    for key, child in node.value:
-        line = key.start_mark.line + 1
-        if not isinstance(key, yaml.ScalarNode):
-            raise InputError(f"{name}:{line}: put quotes around text that starts with [ or {{")
-        if key.value in mapping:
-            raise InputError(f"{name}:{line}: {key.value!r} is given twice")
-        lines[(*path, _fold(key.value))] = line
-        mapping[key.value] = _plain(child, (*path, _fold(key.value)), lines, name, left)
-    return {key: value for key, value in mapping.items() if value is not None}
+@dataclass
+class _Reader:
+    """Turns YAML's nodes into text, lists and mappings, and notes the line of each."""
+
+    text: str
+    name: str
+    lines: dict[Path, int]
+    left: int = MAX_VALUES
+
+    def plain(self, node: yaml.Node, path: Path) -> Any:
+        self.left -= 1
+        if self.left < 0 or len(path) > MAX_DEPTH:
+            raise InputError(f"{self.name}: over {MAX_VALUES:,} values, or aliases nested too deep")
+        self.lines.setdefault(path, node.start_mark.line + 1)
+        if isinstance(node, yaml.ScalarNode):
+            if slip := slips.misread(node, self.text):
+                raise InputError(f"{self.name}:{node.start_mark.line + 1}: {slip}")
+            nothing = ("",) if path and isinstance(path[-1], int) else ("", "~", "null")
+            return None if not node.style and node.value in nothing else node.value
+        if isinstance(node, yaml.SequenceNode):
+            items: list[Any] = []
+            for child in node.value:
+                if (item := self.plain(child, (*path, len(items)))) is not None:
+                    items.append(item)
+                else:
+                    del self.lines[(*path, len(items))]
+            return items
+        return self._mapping(node, path)
+
+    def _mapping(self, node: yaml.Node, path: Path) -> dict[str, Any]:
+        mapping: dict[str, Any] = {}
+        seen = set()
+        for key, child in node.value:
+            line = key.start_mark.line + 1
+            if not isinstance(key, yaml.ScalarNode):
+                raise InputError(
+                    f"{self.name}:{line}: put quotes around text that starts with [ or {{"
+                )
+            # The keys under `assume` are symbols, and there `v` is not `V`.
+            same = key.value if path[-1:] == ("assume",) else _fold(key.value)
+            if same in seen:
+                raise InputError(f"{self.name}:{line}: {key.value!r} is given twice")
+            seen.add(same)
+            self.lines[(*path, _fold(key.value))] = line
+            mapping[key.value] = self.plain(child, (*path, _fold(key.value)))
+        return {key: value for key, value in mapping.items() if value is not None}
 
 
 def _where(name: str, lines: dict[Path, int], path: Path) -> str:
@@ -141,7 +184,19 @@ def _explain(model: type[BaseModel], error: dict[str, Any]) -> str:
             return f"{field} should be a mapping of `key: value` lines"
         case "tuple_type":
             return f"{field} should be a list, each entry starting with `- `"
-        case "literal_error" if keys == ["format"]:
+        case "too_long":
+            most = error["ctx"]["max_length"]
+            return f"{field} takes {most} entries; put quotes around one that holds a comma"
+        case "int_parsing" | "float_parsing":
+            kind = (
+                "whole number, such as 12"
+                if error["type"] == "int_parsing"
+                else "number, such as 0.5"
+            )
+            return f"{field} should be a {kind}, not {error['input']!r}"
+        case str(kind) if kind.startswith("date_"):
+            return f"{field} should be year-month-day, such as 2024-05-31, not {error['input']!r}"
+        case "literal_error" if keys == ["format"] and str(error["input"]).isdigit():
             return f"format {error['input']} needs a newer Coursemake"
     return f"{field}: {error['msg'].removeprefix('Value error, ')}"
 

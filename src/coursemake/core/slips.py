@@ -1,0 +1,45 @@
+"""The slips that people make in YAML, named in their own terms."""
+
+import re
+
+import yaml
+
+_QUOTE = "put single quotes around"
+_CAUSES = (
+    (r"^\s*```", "remove the ``` lines, which are Markdown"),
+    (r"^ *\t", "indent with spaces, not tabs"),
+    ("^[ -]*\u00a0|:\u00a0", "a no-break space stands where a plain space is needed; retype it"),
+    (r"^---\s*$", "remove this line: the file is one document"),
+    (r"^[ -]*\w+:[^\s/]", "put a space after the colon"),
+    (r"^[ -]*\w+ *= ", "write `key: value`, with a colon"),
+    (r"(?:^ *- |: )\"[^\"]*\\", f"{_QUOTE} text that holds a backslash"),
+    (r"(?:^ *- |: )[*`@%]", f"{_QUOTE} text that starts with *, `, @ or %"),
+    (r"^[ -]*\w+: [^\"'{\[].*:(?: |$)", f"{_QUOTE} text that holds a colon"),
+)
+_LATEX = re.compile(r"\\[abefrvLNP][a-z]+|\$[^$]*?(\\[nt][a-z]+)[^$]*\$")
+_SETTING = re.compile(r"[\d.]+|true|false|yes|no", re.IGNORECASE)
+
+
+def cause(text: str, *lines: int) -> str:
+    """The likely cause of an error on one of these lines, after a semicolon; or nothing."""
+    rows = text.split("\n")
+    found = (
+        advice
+        for line in lines
+        for pattern, advice in _CAUSES
+        if 0 < line <= len(rows) and re.search(pattern, rows[line - 1][:2000])
+    )
+    return next((f"; {advice}" for advice in found), "")
+
+
+def misread(node: yaml.ScalarNode, text: str) -> str:
+    """Why YAML would lose a part of this text without an error, if it would."""
+    start, end = node.start_mark.index, node.end_mark.index
+    if node.tag.startswith("!"):
+        return f"{_QUOTE} text that starts with !"
+    if node.style == '"' and (command := _LATEX.search(text[start:end].replace("\\\\", ""))):
+        return f"between double quotes {command[1] or command[0]} is an escape; use single quotes"
+    cut = re.match(r" #[^\s#]", text[end : end + 3])
+    if cut and not node.style and node.value and not _SETTING.fullmatch(node.value):
+        return f"{_QUOTE} text that holds a #, or start a comment with `# `"
+    return ""
