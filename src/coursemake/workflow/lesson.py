@@ -12,13 +12,13 @@ from coursemake.lessons.extract.code import cells, is_python
 from coursemake.lessons.extract.extract import extract
 from coursemake.lessons.gate import gate, withheld
 from coursemake.lessons.language import language
-from coursemake.lessons.lesson import Lesson, Link
+from coursemake.lessons.lesson import Lesson, Link, Pointer
 from coursemake.lessons.merge import merge
 from coursemake.lessons.overlay import Overlay
 from coursemake.lessons.quotes import Passages
 from coursemake.lessons.signoffs import Signoffs
 from coursemake.lessons.topic import Topic
-from coursemake.sources.document import Block, Document
+from coursemake.sources.document import Block, Document, passage, walk
 from coursemake.workflow.inputs import Inputs
 
 
@@ -42,8 +42,11 @@ def _checked(
     spoken = language(inputs.language)
     overlay = typed.load(Overlay, inputs.overlay[1], inputs.overlay[0])
     signoffs = typed.load(Signoffs, inputs.signoffs[1], inputs.signoffs[0]).value.signoffs
-    document = stored(inputs.document) if inputs.document else None
+    whole = stored(inputs.document) if inputs.document else None
+    # The teacher's asides go before anything is extracted, however deep in a box they stand.
+    document = whole and whole.replace(blocks=_without_asides(whole.blocks))
     topic = extract(document, spoken) if document else Topic()
+    topic.asides = _asides(whole) if whole else []
     topic.warnings += inputs.warnings
     merge(topic, overlay)
     if not (document or topic.claims or any(entries for _, entries in topic.prompts)):
@@ -61,7 +64,7 @@ def _checked(
     draft = draft.replace(
         domain=overlay.value.domain,
         source=document.source if document else "",
-        notes=_for_learners(document.blocks, inputs.hrefs) if document else (),
+        notes=_resolved(document.blocks, inputs.hrefs) if document else (),
         prerequisites=_links(inputs.prerequisites),
         related=_links(inputs.related),
     )
@@ -72,11 +75,25 @@ def _links(titles: Mapping[str, str]) -> tuple[Link, ...]:
     return tuple(Link(id=identity, title=title) for identity, title in titles.items())
 
 
-def _for_learners(blocks: Iterable[Block], hrefs: Mapping[str, str]) -> tuple[Block, ...]:
-    """The notes without the teacher's asides, and with their links and images resolved."""
+def _without_asides(blocks: Iterable[Block]) -> tuple[Block, ...]:
+    return tuple(
+        block.replace(children=_without_asides(block.children)) if block.children else block
+        for block in blocks
+        if block.role != "teacher"
+    )
+
+
+def _asides(document: Document) -> list[Pointer]:
+    boxes = (block for block in walk(document.blocks) if block.role == "teacher")
+    found = ((passage([box]), box.place.within(document.source)) for box in boxes)
+    return [Pointer(text=text, where=where) for text, where in found if text]
+
+
+def _resolved(blocks: Iterable[Block], hrefs: Mapping[str, str]) -> tuple[Block, ...]:
+    """The notes with their links and images resolved."""
     return tuple(
         block.replace(
-            children=_for_learners(block.children, hrefs),
+            children=_resolved(block.children, hrefs),
             spans=tuple(
                 span.replace(href=hrefs.get("!" * (span.kind == "image") + span.href, ""))
                 if span.href
@@ -85,7 +102,6 @@ def _for_learners(blocks: Iterable[Block], hrefs: Mapping[str, str]) -> tuple[Bl
             ),
         )
         for block in blocks
-        if block.role != "teacher"
     )
 
 
@@ -96,7 +112,7 @@ def _run(document: Document, seconds: float) -> dict[tuple[str, str], Ran]:
         for block in blocks:
             if is_python(block):
                 yield block
-            elif block.role not in ("exercise", "teacher"):
+            elif block.role != "exercise":
                 yield from code(block.children)
 
     found = [cell for block in code(document.blocks) for cell in cells(block)]
