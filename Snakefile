@@ -1,4 +1,4 @@
-"""Coursemake's workflow: the course in the working directory, to lessons and a site."""
+# Coursemake's workflow: the course in the working directory, to lessons and a site.
 
 from coursemake.core.files import digest
 from coursemake.workflow import session, steps, targets
@@ -25,10 +25,9 @@ include: "rules/lessons.smk"
 include: "rules/site.smk"
 
 
-for own in sorted(COURSE.root.glob("rules/*.smk")):
-    if COURSE.root != Path(workflow.basedir).resolve():
+for own in COURSE.own_rules:
 
-        include: own
+    include: own
 
 
 onsuccess:

@@ -1,7 +1,16 @@
-"""One topic, from its notes to what a teacher works with."""
+# One topic, from its notes to what a teacher works with.
 
 TOPIC = "build/lessons/{topic}/"
 LESSON = TOPIC + "lesson.json"
+
+
+def lesson_key(wildcards):
+    """A digest of all that a lesson is made from, the code included.
+
+    The rules below the lesson take it too. Snakemake would not remake a missing lesson for a
+    target that exists, and a killed build can leave just that.
+    """
+    return digest(COURSE.key(wildcards.topic), fingerprint("workflow.lesson"))
 
 
 rule lesson:
@@ -13,8 +22,7 @@ rule lesson:
         LESSON,
         TOPIC + "checklist.json",
     params:
-        inputs=lambda wildcards: COURSE.key(wildcards.topic),
-        code=fingerprint("workflow.lesson"),
+        lesson=lesson_key,
     run:
         steps.lesson(COURSE, wildcards.topic, *output)
 
@@ -26,6 +34,7 @@ rule checklist:
     output:
         report(TOPIC + "checklist.md", category="Checklists", labels={"topic": "{topic}"}),
     params:
+        lesson=lesson_key,
         code=fingerprint("publish.report"),
     run:
         steps.checklist(*input, *output)
@@ -39,6 +48,7 @@ rule questions:
         quiz=TOPIC + "quiz.json",
         cards=TOPIC + "cards.json",
     params:
+        lesson=lesson_key,
         code=fingerprint("lessons.questions.quiz", "lessons.questions.cards"),
     run:
         steps.questions(*input, *output)
@@ -53,6 +63,7 @@ rule map:
         mermaid=TOPIC + "map.mmd",
         svg=report(TOPIC + "map.svg", category="Maps", labels={"topic": "{topic}"}),
     params:
+        lesson=lesson_key,
         code=fingerprint("publish.concepts", "publish.mermaid", "publish.drawing"),
     run:
         steps.topic_map(*input, *output)
@@ -69,6 +80,7 @@ rule plan:
         TOPIC + "plan.json",
         report(TOPIC + "plan.md", category="Plans", labels={"topic": "{topic}"}),
     params:
+        lesson=lesson_key,
         policy=digest(COURSE.policy.model_dump(), COURSE.settings.minutes),
         code=fingerprint("publish.planner", "publish.report"),
     run:

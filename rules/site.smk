@@ -1,4 +1,4 @@
-"""The learners' site."""
+# The learners' site.
 
 
 rule page:
@@ -13,6 +13,7 @@ rule page:
         targets.page("{topic}"),
         TOPIC + "search.json",
     params:
+        lesson=lesson_key,
         navigation=lambda wildcards: digest(COURSE.navigation(wildcards.topic).model_dump()),
         code=fingerprint("publish.site"),
     run:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from coursemake.cli.context import Json, answer, count, options, tell
+from coursemake.cli.context import Json, answer, count, from_here, tell
 from coursemake.core.errors import InputError
 
 if TYPE_CHECKING:
@@ -33,7 +33,9 @@ def build(
         matches = [_OF_TOPIC.match(path) for path in wanted]
         whole = not wanted or not all(matches)
         topics = course.topics if whole else {m[1] or m[2]: None for m in matches if m}
-        jobs = make(course, wanted)
+        # The summary is read from the checklists, so they must be current whatever is asked for.
+        checklists = [f"build/lessons/{topic}/checklist.json" for topic in topics]
+        jobs = make(course, [*wanted, *checklists] if wanted else [])
         summary = summarise(course.root, topics, course.found.errors if whole else ())
     warnings = [*course.found.warnings, *(w for topic in summary.topics for w in topic.warnings)]
     warnings.sort(key=lambda warning: warning.endswith(": missing"))
@@ -67,10 +69,13 @@ def _resolve(course: "Course", name: str) -> list[str]:
         return known
     if of_topic := _OF_TOPIC.match(path):
         course.inputs(of_topic[1] or of_topic[2])
-    own_rules = any(course.root.glob("rules/*.smk"))
-    if not path.startswith("build/") and (not own_rules or name in course.topics):
-        return targets.topic_targets(course.inputs(name).id)
-    if not own_rules:
+    if not path.startswith("build/"):
+        try:
+            return targets.topic_targets(course.inputs(name).id)
+        except InputError:
+            if not course.own_rules:
+                raise
+    if not course.own_rules:
         raise InputError(f"there is no target {name!r}.{suggest(path, known)}")
     return [path]
 
@@ -94,13 +99,9 @@ def _told(course: "Course", summary: "Summary", jobs: int, *, whole: bool) -> st
             lines.append(f"Not lessons: {', '.join(course.found.skipped[:10])}")
         if course.found.twins:
             lines.append(f"Twins read once: {', '.join(course.found.twins[:5])}")
-        lines.append(f"For learners: {_from_here('build/site/index.html')}")
-    lines.append(f"For you:      {_from_here('build/lessons')}")
+        lines.append(f"For learners: {from_here(course.root / 'build/site/index.html')}")
+    lines.append(f"For you:      {from_here(course.root / 'build/lessons')}")
     return "\n".join(lines)
-
-
-def _from_here(path: str) -> str:
-    return min(os.path.relpath(options.root / path), str(options.root / path), key=len)
 
 
 def outputs(json: Json = False) -> None:

@@ -8,10 +8,12 @@ from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
 
 from coursemake.cli.context import options
-from coursemake.core.errors import GateError
+from coursemake.core.errors import GateError, InputError
+from coursemake.core.typed import suggest
 from coursemake.workflow import run
 from coursemake.workflow.course import Course
 from coursemake.workflow.session import session
+from coursemake.workflow.targets import targets as all_targets
 
 
 @contextmanager
@@ -38,7 +40,11 @@ def make(course: Course, targets: Sequence[str]) -> int:
     """Make the targets, and return how many jobs ran. A gate's verdict is left to the caller."""
     with _progress("Building") as tick:
         outcome = run.run(course, targets, tick)
+    if outcome.unknown:
+        hint = suggest(outcome.unknown, [*course.topics, *all_targets(course)])
+        raise InputError(f"there is no topic, target or rule {outcome.unknown!r}.{hint}")
     if outcome.faults:
         shown = "\n".join(list(dict.fromkeys(outcome.faults))[:5])
-        raise GateError(f"{shown}\nThe build failed. Its log is {course.root / run.LOG}")
+        kind = InputError if course.own_rules and not outcome.jobs else GateError
+        raise kind(f"{shown}\nThe build failed. Its log is {course.root / run.LOG}")
     return outcome.jobs

@@ -1,6 +1,7 @@
 """What every command shares: the course's folder, `--json`, and the two output streams."""
 
 import json
+import os
 import re
 import sys
 from dataclasses import dataclass
@@ -42,9 +43,14 @@ def answer(data: object, readable: str) -> None:
         print(_CONTROL.sub("", readable.rstrip("\n")))
 
 
-def tell(message: str) -> None:
+def tell(message: str, end: str = "\n") -> None:
     """Print a warning or an error. Control codes in users' text don't reach the terminal."""
-    print(_CONTROL.sub("", message), file=sys.stderr)
+    print(_CONTROL.sub("", message), end=end, file=sys.stderr, flush=True)
+
+
+def from_here(path: Path) -> str:
+    """The shorter way to write a path: from the working directory, or in full."""
+    return min(os.path.relpath(path), str(path), key=len)
 
 
 def count(number: int, noun: str) -> str:

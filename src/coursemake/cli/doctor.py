@@ -65,8 +65,9 @@ def _maps() -> tuple[str, str]:
 
 def _course() -> tuple[str, str]:
     from coursemake.cli.builder import opened
+    from coursemake.workflow.session import is_course
 
-    if not any((options.root / name).exists() for name in ("topics", "course.yaml")):
+    if not is_course(options.root):
         return "warning", f"{options.root} is not a course; `coursemake init` makes one"
     with opened() as course:
         errors = [*course.found.errors, *(e for one in course.topics.values() for e in one.errors)]

@@ -2,13 +2,14 @@
 
 import json as jsonlib
 import os
+import shlex
 import uuid
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from coursemake.cli.context import Json, answer, options
+from coursemake.cli.context import Json, answer, from_here, options
 from coursemake.core.errors import InputError
 
 
@@ -30,13 +31,12 @@ def init(
     from coursemake.core.files import shipped, write
     from coursemake.lessons.overlay import Overlay
     from coursemake.workflow.course import POLICY
+    from coursemake.workflow.discovery import notes_folder
     from coursemake.workflow.naming import readable
     from coursemake.workflow.settings import Settings
 
     root = (options.root / directory).resolve()
-    folder = (options.root / notes).resolve() if notes else None
-    if folder and not folder.is_dir():
-        raise InputError(f"--from: there is no folder {notes}")
+    folder = notes_folder(root, options.root, str(notes), "--from") if notes else None
     if folder and root.is_relative_to(folder):
         raise InputError(
             f"{directory} is inside the notes, which are never written to; choose another"
@@ -44,7 +44,10 @@ def init(
     if root.is_file() or (root / "course.yaml").exists():
         raise InputError(f"{directory} is already {'a file' if root.is_file() else 'a course'}")
     name = (folder or root).name
-    settings: dict[str, object] = {"format": 1, "id": f"{slugify(name)}-{uuid.uuid4().hex[:6]}"}
+    settings: dict[str, object] = {
+        "format": 1,
+        "id": f"{slugify(name) or 'course'}-{uuid.uuid4().hex[:6]}",
+    }
     settings |= {"title": readable(name), "minutes": Settings().minutes}
     if folder:
         near = len(Path(os.path.commonpath([root, folder])).parts) > 1
@@ -66,5 +69,6 @@ def init(
     first = (
         f"It reads the notes in {folder}." if folder else f"Put your notes in {root / 'topics'}."
     )
-    told = f"Made a course in {root}. {first}\nBuild it with: coursemake -C {directory} build"
+    command = shlex.join(["coursemake", "-C", from_here(root), "build"])
+    told = f"Made a course in {root}. {first}\nBuild it with: {command}"
     answer({"course": str(root), "files": made}, told)

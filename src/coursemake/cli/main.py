@@ -1,5 +1,6 @@
 """The `coursemake` command. Heavy modules are imported by the commands that use them."""
 
+import io
 import json
 import sys
 from pathlib import Path
@@ -10,7 +11,7 @@ import typer
 from coursemake import __version__
 from coursemake.cli import build, doctor, init, signoff, topic
 from coursemake.cli.context import Json, options, tell
-from coursemake.core.errors import GateError, InputError
+from coursemake.core.errors import GateError, InputError, fault
 
 app = typer.Typer(
     add_completion=False,
@@ -49,8 +50,16 @@ for command in (
 
 def main() -> None:
     """Exit with 0 when done, 1 when a gate or a run failed, and 2 for bad input or usage."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
         app(prog_name="coursemake")
+    except SystemExit as stop:
+        # Typer has told a usage error on standard error, perhaps before it came to `--json`.
+        usage = getattr(stop.__context__, "format_message", None)
+        if usage and "--json" in sys.argv:
+            print(json.dumps({"error": usage()}, ensure_ascii=False))
+        raise
     except InputError as error:
         _fail(str(error), 2)
     except GateError as error:
@@ -58,7 +67,7 @@ def main() -> None:
     except OSError as error:
         _fail(f"{error.filename or 'coursemake'}: {error.strerror or error}", 1)
     except Exception as error:
-        _fail(f"Coursemake has a fault: {type(error).__name__}: {error}", 1)
+        _fail(fault(error), 1)
 
 
 def _fail(message: str, code: int) -> None:

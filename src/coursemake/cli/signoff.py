@@ -2,6 +2,8 @@
 
 import datetime
 import getpass
+import sys
+from contextlib import suppress
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -12,6 +14,8 @@ from coursemake.core.errors import InputError
 if TYPE_CHECKING:
     from coursemake.lessons.checklist import Checked, Checklist
     from coursemake.lessons.signoffs import Verdict
+
+_REPLIES: "dict[str, Verdict]" = {"confirm": "confirmed", "edit": "corrected", "reject": "rejected"}
 
 
 def signoff(
@@ -40,17 +44,18 @@ def signoff(
     if correct is not None and not correct.strip():
         raise InputError("--correct needs the right words")
     signer = _Signer(by.strip() or getpass.getuser(), source.strip())
-    for checklist in _checklists(topic):
-        if checklist.errors and not checklist.claims:
-            if topic:
-                raise InputError("\n".join(checklist.errors))
-            tell("\n".join(checklist.errors))
-        elif whole:
-            signer.confirm_all(checklist, ask=not yes)
-        elif claim and verdicts:
-            signer.record(checklist, [_named(checklist, claim)], verdicts[0], correct)
-        elif not signer.walk(checklist, [_named(checklist, claim)] if claim else None):
-            break
+    with suppress(EOFError):
+        for checklist in _checklists(topic):
+            if checklist.errors and not checklist.claims:
+                if topic:
+                    raise InputError("\n".join(checklist.errors))
+                tell("\n".join(checklist.errors))
+            elif whole:
+                signer.confirm_all(checklist, ask=not yes)
+            elif claim and verdicts:
+                signer.record(checklist, [_named(checklist, claim)], verdicts[0], correct)
+            elif not signer.walk(checklist, [_named(checklist, claim)] if claim else None):
+                break
     done = f"Recorded {count(len(signer.made), 'sign-off')}. Run `coursemake build` to apply."
     answer({"signoffs": signer.made}, done if signer.made else "Nothing was signed off.")
 
@@ -91,11 +96,24 @@ def _show(claim: "Checked") -> None:
             tell(f"  {label}: {detail}")
 
 
-def _ask(question: str, default: str | None = None) -> str:
-    """A line that is not blank."""
-    while not (typed := str(typer.prompt(question, default=default, err=True)).strip()):
-        pass
-    return typed
+def _ask(question: str, default: str = "") -> str:
+    """A line that is not blank. Raises EOFError at the end of input, which is to quit."""
+    while True:
+        tell(f"{question} [{default}]: " if default else f"{question}: ", end="")
+        line = sys.stdin.readline()
+        if not line:
+            tell("")
+            raise EOFError
+        if typed := line.strip() or default:
+            return typed
+
+
+def _choose(question: str, *choices: str, default: str) -> str:
+    """One of the choices, typed whole or by its first letters. `correct` is not `confirm`."""
+    while True:
+        typed = _ask(question, default[0]).lower()
+        if chosen := next((choice for choice in choices if choice.startswith(typed)), None):
+            return chosen
 
 
 class _Signer:
@@ -109,18 +127,15 @@ class _Signer:
         """Ask about each open claim. Returns whether to go on to the next topic."""
         for claim in only or [claim for claim in checklist.claims if claim.open]:
             _show(claim)
-            while (
-                reply := _ask("[c]onfirm, [e]dit, [r]eject, [s]kip or [q]uit", "s")[0].lower()
-            ) not in "cersq":
-                pass
-            if reply == "q":
+            question = "[c]onfirm, [e]dit, [r]eject, [s]kip or [q]uit"
+            reply = _choose(question, *_REPLIES, "skip", "quit", default="skip")
+            if reply == "quit":
                 return False
-            correction = _ask("The right words") if reply == "e" else None
-            if reply in "ce":
-                self.source = _ask("Checked against", self.source or None)
-            if reply != "s":
-                verdict: Verdict = "corrected" if correction else "confirmed"
-                self.record(checklist, [claim], "rejected" if reply == "r" else verdict, correction)
+            correction = _ask("The right words") if reply == "edit" else None
+            if reply in ("confirm", "edit"):
+                self.source = _ask("Checked against", self.source)
+            if reply != "skip":
+                self.record(checklist, [claim], _REPLIES[reply], correction)
         return True
 
     def confirm_all(self, checklist: "Checklist", *, ask: bool) -> None:
@@ -128,8 +143,8 @@ class _Signer:
         for claim in checklist.claims:
             _show(claim)
         waiting = [claim for claim in checklist.claims if claim.open]
-        question = f"\nConfirm the {count(len(waiting), 'open claim')} of {checklist.topic}?"
-        if waiting and (not ask or typer.confirm(question, err=True)):
+        question = f"\nConfirm the {count(len(waiting), 'open claim')} of {checklist.topic}? y/n"
+        if waiting and (not ask or _choose(question, "yes", "no", default="no") == "yes"):
             self.record(checklist, waiting, "confirmed", None, whole=True)
 
     def record(
@@ -152,6 +167,10 @@ class _Signer:
                 raise InputError(f"{claim.refutation()}\nMend, correct or reject it.")
             if verdict != "confirmed" and claim.origin == "notes":
                 tell(f"Learners still read the old words in your notes: edit {claim.where} too.")
+        earlier = claims[0].evidence.signoff
+        if verdict == "confirmed" and earlier and earlier.correction:
+            # The corrected words were shown. A bare confirmation would bring the old ones back.
+            verdict, correction = "corrected", earlier.correction
         verdicts = [
             Signoff(
                 claim=claim.id,

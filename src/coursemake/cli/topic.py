@@ -41,7 +41,8 @@ def _show(topic: str, name: str, readable: str | Callable[[Any], str]) -> None:
     with opened() as course:
         identity = course.inputs(topic).id
         folder = course.root / "build/lessons" / identity
-        make(course, [f"build/lessons/{identity}/{name}"])
+        names = {name, "checklist.json", name if callable(readable) else readable}
+        make(course, [f"build/lessons/{identity}/{one}" for one in sorted(names)])
         summary = summarise(course.root, [identity], ())
         for failure in summary.failures():
             tell(failure)

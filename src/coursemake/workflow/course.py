@@ -1,14 +1,15 @@
 """The survey of a course: its topics, and for each one everything that its lesson depends on."""
 
+import time
 from collections import Counter, defaultdict
 from collections.abc import Callable
-from dataclasses import asdict
 from functools import cached_property
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 
 from coursemake.core.errors import InputError
 from coursemake.core.files import digest, shipped
+from coursemake.core.typed import load
 from coursemake.publish.outline import Entry, Navigation, Outline, navigation
 from coursemake.publish.policy import Policy
 from coursemake.workflow.discovery import discover
@@ -16,8 +17,9 @@ from coursemake.workflow.inputs import Inputs
 from coursemake.workflow.library import Library, Overlaid
 from coursemake.workflow.naming import Named, arrange, name_topics, readable
 from coursemake.workflow.references import References
-from coursemake.workflow.settings import Settings, read_typed, typed_text
+from coursemake.workflow.settings import Settings, typed_text
 
+SETTINGS = "course.yaml"
 POLICY = "policies/teaching.yaml"
 
 
@@ -26,10 +28,10 @@ class Course:
 
     def __init__(self, root: Path, tick: Callable[[int, int], None] = lambda *_: None) -> None:
         self.root = root
-        self.settings = read_typed(Settings, root / "course.yaml", "course.yaml")
+        self.settings = load(Settings, typed_text(root / SETTINGS, SETTINGS), SETTINGS).value
         self.found = discover(root, self.settings)
-        self.policy_file = root / POLICY if (root / POLICY).exists() else shipped(POLICY)
-        self.policy = read_typed(Policy, self.policy_file, POLICY)
+        policy = typed_text(root / POLICY, POLICY) or typed_text(shipped(POLICY), POLICY)
+        self.policy = load(Policy, policy, POLICY).value
         self.library = Library(root)
         named = name_topics(self.found, self.library, tick)
         if not named:
@@ -61,17 +63,27 @@ class Course:
 
     def key(self, topic: str) -> str:
         """A digest of a lesson's inputs."""
-        return digest(asdict(self.inputs(topic)))
+        return digest(vars(self.inputs(topic)))
 
     def files(self, topic: str) -> list[str]:
-        """A topic's own files. Snakemake would take a brace in a name for a wildcard."""
+        """A topic's own files, less those that Snakemake can't take as an input.
+
+        It reads a brace in a name as a wildcard, and fails a job on a file dated in the future.
+        """
         named = self.references.topic(topic)
         paths = [file.path for file in (named.document, named.overlay) if file]
-        return [self.shown(path) for path in paths if not set("{}") & set(self.shown(path))]
+        shown = (self.shown(path) for path in paths if _is_past(path))
+        return [name for name in shown if not set("{}") & set(name)]
 
     def shown(self, path: Path) -> str:
         """A path from the course's folder, if it is inside."""
         return str(path.relative_to(self.root) if path.is_relative_to(self.root) else path)
+
+    @cached_property
+    def own_rules(self) -> list[Path]:
+        """The rule files that the course adds to the workflow's."""
+        added = self.root != shipped("Snakefile").parent.resolve()
+        return sorted(self.root.glob("rules/[!.]*.smk")) if added else []
 
     def navigation(self, topic: str) -> Navigation:
         """What a topic's page shows of the course."""
@@ -185,6 +197,13 @@ class Course:
                     f"signoffs/{path.name}: no topic has this id. If the topic was renamed, "
                     "rename this file to its new id."
                 )
+
+
+def _is_past(path: Path) -> bool:
+    try:
+        return max(path.stat().st_mtime, path.lstat().st_mtime) < time.time()
+    except OSError:
+        return False
 
 
 def _weight(named: Named, overlay: tuple[str, Overlaid] | None) -> float | None:

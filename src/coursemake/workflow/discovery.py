@@ -54,10 +54,16 @@ class Found:
     skipped: list[str] = field(default_factory=list)
     """The documents that are navigation, and no lesson."""
     twins: list[str] = field(default_factory=list)
+    excluding: set[str] = field(default_factory=set)
+    """The patterns of `exclude` that left something out."""
 
     def allows(self, path: Path) -> bool:
         """Whether a path, with its links followed, is among the course's own material."""
         real = Path(os.path.realpath(path))
+        if any(
+            real.is_relative_to(one) for one in self.folders if not self.root.is_relative_to(one)
+        ):
+            return True
         if real.is_relative_to(self.root) and real != self.root:
             first = real.relative_to(self.root).parts[0]
             return first not in ("build", "state") and not first.startswith(".")
@@ -71,10 +77,7 @@ class Found:
 
 def discover(root: Path, settings: Settings) -> Found:
     """Walk the course's folders of notes."""
-    named = [(root / Path(name).expanduser()).resolve() for name in settings.topics]
-    for name, folder in zip(settings.topics, named, strict=True):
-        if not folder.is_dir():
-            raise InputError(f"course.yaml: topics: there is no folder {name!r}")
+    named = [notes_folder(root, root, name, "course.yaml: topics") for name in settings.topics]
     own = [(root / "topics").resolve()] if (root / "topics").is_dir() else []
     if not own and not named:
         raise InputError(
@@ -84,21 +87,44 @@ def discover(root: Path, settings: Settings) -> Found:
     found = Found(root, list(dict.fromkeys([*own, *named])))
     for folder in found.folders:
         _walk(found, folder, folder, settings)
+    for pattern in settings.exclude:
+        if pattern not in found.excluding:
+            found.warnings.append(f"course.yaml: exclude: nothing matches {pattern!r}")
     for group in found.groups.values():
         group.documents.sort(key=lambda file: formats.SUFFIXES.index(file.path.suffix.lower()))
     return found
 
 
+def notes_folder(root: Path, base: Path, written: str, where: str) -> Path:
+    """The folder that a teacher names. It can't be one that the course at `root` writes to."""
+    try:
+        folder = (base / Path(written.replace("\\", "/")).expanduser()).resolve(strict=True)
+    except (OSError, RuntimeError, ValueError):
+        folder = None
+    if not folder or not folder.is_dir():
+        raise InputError(f"{where}: there is no folder {written!r}")
+    for own in (*_OWN, ".snakemake", ".vscode"):
+        if folder.is_relative_to(root / own):
+            raise InputError(f"{where}: a course keeps its own files in {own}/; move the notes")
+    return folder
+
+
 def _walk(found: Found, top: Path, folder: Path, settings: Settings) -> None:
-    for path in sorted(folder.iterdir()):
+    try:
+        paths = sorted(folder.iterdir())
+    except OSError as error:
+        found.errors.append(f"{folder}: can't be read: {error.strerror}")
+        return
+    for path in paths:
         file = File(path, path.relative_to(top).as_posix())
-        patterns = (pattern.removeprefix("topics/").rstrip("/") for pattern in settings.exclude)
-        if path.name.startswith((".", "~$")) or any(
-            fnmatch(file.name, pattern) or fnmatch(path.name, pattern) for pattern in patterns
-        ):
+        excluding = {pattern for pattern in settings.exclude if _matches(file, pattern)}
+        found.excluding |= excluding
+        if excluding or path.name.startswith((".", "~$")):
             continue
         if not file.name.isprintable() and re.search("[\x00-\x1f\ud800-\udfff]", file.name):
             found.warnings.append(f"{file.name!a}: left out, as its name is not plain text")
+        elif not os.path.exists(path):  # noqa: PTH110 (never raises)
+            found.warnings.append(f"{file.name}: left out, as it leads to no file")
         elif path.is_symlink() and (path.is_dir() or not found.allows(path)):
             found.warnings.append(
                 f"{file.name}: this link is not followed; list its folder under `topics` in "
@@ -110,6 +136,11 @@ def _walk(found: Found, top: Path, folder: Path, settings: Settings) -> None:
                 _walk(found, top, path, settings)
         elif path.is_file():
             _sort(found, file)
+
+
+def _matches(file: File, written: str) -> bool:
+    pattern = written.replace("\\", "/").removeprefix("./").removeprefix("topics/").strip("/")
+    return fnmatch(file.name, pattern) or fnmatch(file.path.name, pattern)
 
 
 def _sort(found: Found, file: File) -> None:

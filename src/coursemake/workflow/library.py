@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any, TypedDict, cast
 
 from coursemake.core import files, typed
-from coursemake.core.errors import InputError
+from coursemake.core.errors import InputError, fault
 from coursemake.lessons.language import detect
 from coursemake.lessons.overlay import Overlay
 from coursemake.sources import formats
@@ -115,6 +115,8 @@ class Library:
             reading = read(file.path, file.name)
         except InputError as error:
             return Read(error=str(error), parts=[], media={})
+        except Exception as error:  # One file that trips a reader must not stop the course.
+            return Read(error=f"{file.name}: {fault(error)}", parts=[], media={})
         media = {key: self._keep(data, Path(key).suffix) for key, data in reading.media.items()}
         return Read(error="", parts=[self._part(one) for one in reading.documents], media=media)
 

@@ -1,9 +1,12 @@
 """Run the workflow in this process, with its log in a file and its progress in a callback."""
 
 import logging
-from collections.abc import Callable, Sequence
-from contextlib import chdir, redirect_stderr, redirect_stdout
-from typing import NamedTuple
+import os
+import re
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import chdir, contextmanager, redirect_stderr, redirect_stdout
+from dataclasses import dataclass, field
+from pathlib import Path
 
 from coursemake.core.errors import GateError
 from coursemake.core.files import shipped
@@ -11,16 +14,23 @@ from coursemake.workflow.course import Course
 from coursemake.workflow.library import STORE
 
 LOG = STORE / "build.log"
+_VERDICT = re.compile(rf"^{GateError.__name__} in file", re.MULTILINE)
+_UNKNOWN = re.compile(r"No rule to produce (.*) \(if you use")
+_ECHOES = ("At least one job did not complete", "Exiting because a job")
 
 
-class Outcome(NamedTuple):
+@dataclass
+class Outcome:
     """What Snakemake did."""
 
-    ok: bool
-    jobs: int
+    jobs: int = 0
     """How many ran."""
-    faults: list[str]
-    """The errors that were not a gate's verdict."""
+    verdicts: int = 0
+    """How many of them a gate failed."""
+    unknown: str = ""
+    """A target that no rule makes."""
+    faults: list[str] = field(default_factory=list)
+    """Every other error."""
 
 
 class _Listener(logging.Filter):
@@ -28,23 +38,23 @@ class _Listener(logging.Filter):
 
     def __init__(self, tick: Callable[[int, int], None]) -> None:
         super().__init__()
-        self.tick, self.jobs = tick, 0
-        self.faults: list[str] = []
+        self.tick, self.outcome = tick, Outcome()
 
     def filter(self, record: logging.LogRecord) -> bool:
         event = str(getattr(record, "event", ""))
         if event == "progress":
             self.tick(vars(record)["done"], vars(record)["total"])
         elif event == "job_info":
-            self.jobs += vars(record)["rule_name"] != "all"
+            self.outcome.jobs += vars(record)["rule_name"] != "all"
         elif record.levelno >= logging.ERROR and event != "job_error":
             message = record.getMessage()
-            if not any(known in message for known in _EXPECTED):
-                self.faults.append(message.partition('\n  File "')[0])
+            if _VERDICT.search(message):
+                self.outcome.verdicts += 1
+            elif unknown := _UNKNOWN.search(message):
+                self.outcome.unknown = unknown[1]
+            elif not any(echo in message for echo in _ECHOES):
+                self.outcome.faults.append(message.partition('\n  File "')[0])
         return True
-
-
-_EXPECTED = (GateError.__name__, "At least one job did not complete", "Exiting because a job")
 
 
 def run(course: Course, targets: Sequence[str], tick: Callable[[int, int], None]) -> Outcome:
@@ -55,19 +65,38 @@ def run(course: Course, targets: Sequence[str], tick: Callable[[int, int], None]
     arguments = [
         *("--snakefile", str(shipped("Snakefile"))),
         *("--workflow-profile", str(shipped("profiles/default"))),
-        *("--", *(targets or ["all"])),
+        *("--profile", "none"),  # $SNAKEMAKE_PROFILE may name a cluster.
+        *("--", *dict.fromkeys(targets or ["all"])),
     ]
     listener = _Listener(tick)
+    outcome = listener.outcome
     logger.addFilter(listener)
-    with (
-        (course.root / LOG).open("w", encoding="utf-8") as log,
-        chdir(course.root),
-        redirect_stdout(log),
-        redirect_stderr(log),
-    ):
+    with _logged(course.root / LOG), chdir(course.root):
         try:
             parser, parsed = parse_args(arguments)
-            ok = bool(args_to_api(parsed, parser))
+            ok = args_to_api(parsed, parser)
+        except KeyError as error:  # Snakemake fails to look up the line of a rule it can't parse.
+            broken = error.__context__
+            if not isinstance(broken, SyntaxError):
+                raise
+            outcome.faults.append(f"{broken.filename}:{broken.lineno}: {broken.msg}")
+            ok = False
         finally:
             logger.removeFilter(listener)
-    return Outcome(ok, listener.jobs, listener.faults)
+    if not (ok or outcome.verdicts or outcome.unknown or outcome.faults):
+        outcome.faults.append("The build was stopped before its end.")
+    return outcome
+
+
+@contextmanager
+def _logged(path: Path) -> Iterator[None]:
+    """Send what Python prints to a file, and the standard output of a rule's shell as well."""
+    with path.open("w", encoding="utf-8", errors="backslashreplace") as log:
+        kept = os.dup(1)
+        os.dup2(log.fileno(), 1)
+        try:
+            with redirect_stdout(log), redirect_stderr(log):
+                yield
+        finally:
+            os.dup2(kept, 1)
+            os.close(kept)

@@ -16,10 +16,15 @@ from coursemake.workflow.targets import sweep
 _held: dict[Path, Course] = {}
 
 
+def is_course(root: Path) -> bool:
+    """Whether a folder is meant as a course. Nothing is written to one that is not."""
+    return (root / "topics").is_dir() or any(root.glob("course.y*ml"))
+
+
 @contextmanager
 def session(root: Path, tick: Callable[[int, int], None] = lambda *_: None) -> Iterator[Course]:
     """Lock and survey a course. The system frees the lock of a process that was killed."""
-    if not (root / "topics").is_dir() and not (root / "course.yaml").is_file():
+    if not is_course(root):
         raise InputError(
             f"{root} is not a course: it has no topics folder and no course.yaml. "
             "Make one with `coursemake init DIR --from NOTES`."

@@ -1,15 +1,12 @@
 """The contract of `course.yaml`, and reading the small files that a teacher types."""
 
 from pathlib import Path
-from typing import TypeVar
 
 from pydantic import Field
 
 from coursemake.core import files, typed
 from coursemake.core.errors import InputError
-from coursemake.core.typed import Text, Texts, TypedFile
-
-File = TypeVar("File", bound=TypedFile)
+from coursemake.core.typed import LanguageCode, Text, Texts, TypedFile
 
 
 class Settings(TypedFile):
@@ -18,7 +15,7 @@ class Settings(TypedFile):
     id: Text | None = None
     """A name that stays when the title changes."""
     title: Text | None = None
-    language: Text | None = None
+    language: LanguageCode | None = None
     """A language code, such as `es`. The default is told from each document's words."""
     minutes: int = Field(default=50, ge=10, le=600)
     """The length of a lesson."""
@@ -39,11 +36,8 @@ def typed_text(path: Path, name: str) -> str:
             raise InputError(f"{name}: larger than the limit of {typed.MAX_BYTES:,} bytes")
         return files.decode(path.read_bytes(), name)
     except FileNotFoundError:
+        if path.with_suffix(".yml").is_file():
+            raise InputError(f"{name.removesuffix('aml')}ml: rename it to {path.name}") from None
         return ""
     except OSError as error:
         raise InputError(f"{name}: can't be read: {error.strerror}") from None
-
-
-def read_typed(model: type[File], path: Path, name: str) -> File:
-    """A YAML file's value."""
-    return typed.load(model, typed_text(path, name), name).value

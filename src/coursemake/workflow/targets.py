@@ -52,8 +52,9 @@ def sweep(course: Course) -> None:
         recorded = json.loads((root / _LEDGER).read_bytes())
     except (FileNotFoundError, ValueError):
         recorded = {}
+    on_record = (root / ".snakemake/metadata").is_dir()
     for target, found in _digests(course).items():
-        if recorded.get(target) != found:
+        if not on_record or recorded.get(target) != found:
             (root / target).unlink()
     for folder in root.glob("build/lessons/*/"):
         if folder.name not in course.topics:
