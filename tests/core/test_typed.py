@@ -1,0 +1,95 @@
+"""A file as people type it gives the right value, or a message with its line and cause."""
+
+import re
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from coursemake.core.errors import InputError
+from coursemake.core.files import decode
+from coursemake.core.typed import load
+from coursemake.lessons.overlay import Overlay
+from coursemake.lessons.signoffs import Signoffs
+from coursemake.publish.policy import Policy
+from coursemake.workflow.settings import Settings
+
+SIGNED = "signoffs:\n- {claim: a, hash: b, text: c, by: d, verdict: rejected, date: %s}"
+BOMB = "a0: &a0 [x]\n" + "".join(f"a{n + 1}: &a{n + 1} [{f'*a{n}, ' * 9}]\n" for n in range(7))
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "\ufefftitle: Été\r\nrun_code: true\r\nexclude:\r\n- old\r\nlanguage: fr\r\n",
+        "---\nTitle: Été  \nRun code: Yes #for now\nexclude: old # soon gone\nlanguage: FR\nid:\n",
+        '{"title": "Été", "run-code": true, "exclude": ["old"], "language": "fr", "id": null}',
+    ],
+)
+def test_forms_of_the_same_settings(typed):
+    expected = Settings(title="Été", run_code=True, exclude=("old",), language="fr")
+    assert load(Settings, decode(typed.encode(), "f"), "f").value == expected
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        *((same, same) for same in ("1.10", "no", "null", "007", "12:30", "C# is a language")),
+        (r"'$\frac{1}{2}\nu$'", r"$\frac{1}{2}\nu$"),
+        (r'"$\\frac{1}{2}\\nu$"', r"$\frac{1}{2}\nu$"),
+        (r'"one\ntwo\tthree"', "one\ntwo\tthree"),
+    ],
+)
+def test_text_is_read_as_typed(typed, meant):
+    loaded = load(Overlay, f"title: 潮汐 🌊\nobjectives:\n-\n- {typed}\n", "f")
+    assert loaded.value.objectives == (meant,) and loaded.where("objectives", 0) == "f:4"
+
+
+def test_symbols_keep_their_case():
+    typed = "claims:\n- text: a\n  equal: [v, V]\n  assume: {v: positive, V: negative}"
+    assert load(Overlay, typed, "f").value.claims[0].assume == {"v": "positive", "V": "negative"}
+
+
+@pytest.mark.parametrize(
+    ("model", "typed", "message"),
+    [
+        (Settings, "Run code: true\nrun_code: false", "f:2: 'run_code' is given twice"),
+        (Settings, "```yaml\ntitle: A\n```", "f:1: .*remove the ```"),
+        (Settings, "exclude:\n\t- old", "f:2: .*not tabs"),
+        (Settings, "id:\u00a0a\ntitle: A", "f:2: .*no-break space"),
+        (Settings, "minutes:45", "f:1: .*space after the colon"),
+        (Settings, "minutes = 45", "f:1: .*with a colon"),
+        (Settings, "id: a\ntitle: Sea: a start", "f:2: .*holds a colon"),
+        (Settings, "exclude: *.txt", r"f:1: .*starts with \*"),
+        (Settings, "title: A\n---\n", "f:2: .*remove this line"),
+        (Settings, "minutes: 45 min", "f:1: minutes should be a whole number.*'45 min'"),
+        (Settings, "language: Spanish", "f:1: language: give a language code"),
+        (Settings, "format: 2", "f:1: format 2 needs a newer"),
+        (Policy, "formalism: 0,5", "f:1: formalism should be a number, such as 0.5"),
+        (Overlay, "title: 潮汐 🌊\nclaims:\n- Use #include first", "f:3: .*holds a #"),
+        (Overlay, "claims:\n- !x is true", "f:2: .*starts with !"),
+        (Overlay, 'title: 潮汐 🌊\nclaims: ["\\frac{1}{2}"]', r"f:2: .*\\frac is an escape"),
+        (Overlay, r'claims: ["$2\times 3$"]', r"f:1: .*\\times is an escape"),
+        (Overlay, r'title: "$\sum x$"', "f:1: .*holds a backslash"),
+        (Overlay, "claims:\n- text: a\n  equal: [diff(x, x), 1]", "f:3: .*holds a comma"),
+        (Overlay, "claims: " + "[" * 50, "nested more than"),
+        (Overlay, "claims: &a [*a]", "nested too deep"),
+        (Overlay, BOMB, "over 200,000 values"),
+        (Signoffs, SIGNED % "06/05/2024", "f:2: signoffs.date should be year-month-day"),
+    ],
+    ids=lambda value: value[:30] if isinstance(value, str) else "",
+)
+def test_a_slip_is_named(model, typed, message):
+    with pytest.raises(InputError, match=message):
+        load(model, typed, "f")
+
+
+PARTS = ["claims:", "text:", "equal:", "cite:", "- ", "\n", "  ", "a", *"[]{}&*!|>'\"#,?\t\0\\"]
+
+
+@given(st.lists(st.sampled_from(PARTS), max_size=20).map("".join))
+def test_any_text_gives_a_value_or_a_message_that_names_the_file(typed):
+    try:
+        load(Overlay, typed, "notes.yaml")
+    except InputError as error:
+        assert re.match(r"notes\.yaml(:\d+)?: \S", str(error))
