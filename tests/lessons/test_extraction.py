@@ -79,6 +79,14 @@ def test_only_sentences_that_stand_alone_are_claims(teach):
         "True or false:\n\n1. A **bat** is a bird that hunts by night.",
         "**Myth:** Caves are empty. A **bat** is a bird that hunts by night.",
         "- **Wrong:** a bat is a bird that hunts by night",
+        "## Fact or fiction?\n\nA **bat** is a bird that hunts by night.",
+        "## What sailors believed\n\nA **bat** is a bird that hunts by night.",
+        "A **bat** is a bird that hunts by night. That is wrong, of course.",
+        "A **bat** is a bird that hunts by night.\n\nNo! It has fur.",
+        "A **bat** is a bird that hunts by night. So it was said. Anatomy disproved it.",
+        "Match each term to its meaning.\n\n| Term | Meaning |\n| - | - |\n| bat | a night bird |",
+        "In the sentences below the noun is bold.\n\n- A **bat** is a bird that hunts by night.",
+        "## Glossary\n\n- **Homework**: page 45, all four exercises",
         "~~A **bat** is a bird that hunts by night.~~",
         "> A **bat** is a bird that hunts by night.",
     ],
@@ -87,7 +95,8 @@ def test_what_the_author_disowns_is_never_a_key(teach, written):
     taught = teach(
         f"# Bats\n\n{written}\n\n## Caves\n\nA **roost** is a place where animals sleep."
     )
-    assert [c.term for c in taught.lesson.claims if not c.question] == ["roost"]
+    assert list(taught.terms) == ["roost"]
+    assert not any("bird" in text for text in taught.texts)
 
 
 def test_objectives_formulas_figures_and_analogies(teach):
@@ -115,6 +124,31 @@ def test_a_year_dates_an_event_but_a_citation_does_not(teach):
     assert [(c.term, c.text[:15]) for c in lesson.claims if c.kind == "event"] == [
         ("1804", "The Grand Canal")
     ]
+
+
+def test_a_timeline_and_a_list_of_short_meanings_make_cards(teach):
+    taught = teach(
+        """
+        # The canal
+
+        - 1790 - Digging begins at the coast
+        - 1804 - First barge reaches the city
+        - 3 May 1851 - Railway opens beside it
+
+        ## Words
+
+        - Lock = water lift
+        - Wharf = landing place
+        """
+    )
+    assert list(taught.cards.values()) == [
+        "water lift",
+        "landing place",
+        "1790",
+        "1804",
+        "3 May 1851",
+    ]
+    assert {item.key for item in taught.quiz.items if "Digging" in item.prompt} == {"1790"}
 
 
 def test_what_a_claim_says_of_its_place_is_true(teach):

@@ -48,6 +48,31 @@ def test_a_quote_verifies_only_what_the_source_says(teach, text, quote, status):
     assert any(c.origin == "overlay" for c in taught.lesson.claims) == (status == "verified")
 
 
+@pytest.mark.parametrize(
+    "notes",
+    [
+        "## Myths\n\nA coat makes its own heat.",
+        "A coat makes its own heat. That is false.",
+        "## Quiz\n\nWhich is right?\n\n1. A coat makes its own heat.\n2. A coat slows heat loss.",
+    ],
+)
+def test_a_quote_of_what_the_notes_do_not_mean_verifies_nothing(teach, notes):
+    [claim] = own(teach(f"# Heat\n\n{notes}\n", "claims: [A coat makes its own heat.]"))
+    assert claim.open and "calling it false" in claim.found
+
+
+def test_a_sentence_of_the_notes_does_not_answer_just_any_question(teach):
+    asked = "questions: [{prompt: '%s', answer: Heavier things do not fall faster.}]"
+    assert own(teach(NOTES, asked % "Which falls faster?"))[0].status == "verified"
+    assert own(teach(NOTES, asked % "Why is the sky blue?"))[0].open
+
+
+def test_what_an_overlay_calls_a_false_belief_is_not_taken_from_the_notes(teach):
+    belief = "Drag is the force with which air resists a moving body."
+    overlay = f"misconceptions: [{{belief: {belief}, correction: Water has drag too.}}]"
+    assert "Drag" not in teach(NOTES, overlay).cards
+
+
 def test_a_refuted_claim_withholds_the_topic_and_says_what_was_found(teach):
     taught = teach(NOTES, 'title: F\nclaims:\n  - {text: A square, equal: ["diff(x^2, x)", "3x"]}')
     assert (taught.lesson.status, taught.lesson.notes, taught.quiz.items) == ("revising", (), ())

@@ -57,9 +57,9 @@ def test_an_arrow_is_never_cut_from_a_sentence_that_says_more(teach, sentence):
 
 
 def test_a_list_stays_under_the_words_that_introduce_it(teach):
-    notes = "# Bats\n\nPeople tell three false stories:\n\n- Bats are blind.\n- Bats are birds.\n"
+    notes = "# Bats\n\nFolk tales give bats two traits:\n\n- Bats are blind.\n- Bats are birds.\n"
     sources = {source for source, _, target in arrows(teach(notes).lesson) if "blind" in target}
-    assert sources == {"People tell three false stories"}
+    assert sources == {"Folk tales give bats two traits"}
 
 
 def test_an_overlays_arrow_is_drawn_only_with_evidence(teach):

@@ -53,10 +53,10 @@ def test_each_claim_of_the_overlay_is_shown_once_with_its_evidence(full):
     ]
     assert texts(full, "//*[@class='mistake']/div") == [
         "False belief Derivatives multiply.",
-        "Correction The product rule (fg)′=f′g+fg′ Checked by algebra",
+        "Correction The product rule (fg)′=f′g+fg′ Formula checked by algebra",
     ]
     assert texts(full, "//*[@id='examples']//li") == [
-        "A difference quotient print(6) Output6 Checked by running the code"
+        "A difference quotient print(6) Output6 Output checked by running the code"
     ]
 
 

@@ -31,6 +31,8 @@ class Checked(Contract):
     kind: Kind
     origin: Literal["notes", "overlay"]
     text: str
+    key: str = ""
+    """The option that a question gives as right."""
     wrong: tuple[str, ...] = ()
     """The options that a question gives as wrong."""
     where: str

@@ -1,6 +1,6 @@
 """The checks that a program can make of a claim: `quote`, `algebra` and `run`."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -46,9 +46,13 @@ class Checks:
     ran: Mapping[tuple[str, str], Ran]
     """What the notes' own code did, by its place and text, if the course runs it."""
 
-    def __call__(self, pending: Pending) -> Result:
-        """Apply the check that the claim's evidence calls for."""
+    def __call__(self, pending: Pending, corrections: Container[str]) -> Result:
+        """Apply the check that the claim's evidence calls for.
+
+        A misconception's correction may be quoted from among the notes' misconceptions.
+        """
         claim, evidence = pending
+        corrects = claim.id in corrections
         if evidence is None:
             return self._extracted(claim)
         if evidence.equal:
@@ -56,9 +60,9 @@ class Checks:
         if evidence.run:
             return self._run(claim, evidence.run)
         if evidence.cite:
-            return self._cited(claim, evidence.cite)
+            return self._cited(claim, evidence.cite, corrects)
         if self.notes:
-            result = _quoted(claim, _asserted(claim), self.notes)
+            result = _quoted(claim, _asserted(claim), self.notes, corrects)
             if result.status != "refuted":
                 return result
         return Result(claim, "unverified", "signoff", Evidence(), _NO_EVIDENCE)
@@ -75,13 +79,13 @@ class Checks:
             return Result(claim.replace(support=self.notes.name), "verified", "quote", evidence)
         return Result(claim, "unverified", "quote", evidence, "not one passage of the notes")
 
-    def _cited(self, claim: Claim, cite: Citation) -> Result:
+    def _cited(self, claim: Claim, cite: Citation, corrects: bool) -> Result:
         source = self.cited[cite.source]
         quote = cite.quote or _asserted(claim)
         if isinstance(source, str):
             evidence = Evidence(source=cite.source, quote=quote)
             return Result(claim, "refuted", "quote", evidence, source)
-        result = _quoted(claim, quote, source)
+        result = _quoted(claim, quote, source, corrects)
         if result.status == "refuted" and not cite.quote:
             result = result._replace(status="unverified")
         return result._replace(evidence=result.evidence.replace(source=cite.source))
@@ -155,7 +159,8 @@ def _asserted(claim: Claim) -> str:
     return claim.key if claim.kind == "answer" else claim.text
 
 
-def _quoted(claim: Claim, quote: str, source: Source) -> Result:
+def _quoted(claim: Claim, quote: str, source: Source, corrects: bool) -> Result:
+    content = source.passages.language.content
     evidence = Evidence(source=source.name, quote=quote)
     fit, sentence = source.passages.find(quote)
     if fit == "absent":
@@ -169,6 +174,10 @@ def _quoted(claim: Claim, quote: str, source: Source) -> Result:
         found = "the quote is in the source, but the claim says it in other words"
     elif fit == "cut" or (fit == "part" and claim.kind == "answer"):
         found = f"it is only a part of the sentence “{sentence}”"
+    elif fit == "doubted" and not corrects:
+        found = "it stands where the source may be calling it false, as among myths or options"
+    elif claim.kind == "answer" and not content(claim.question) & content(own):
+        found = "the answer is in the source, but nothing shows that it answers this question"
     elif claim.wrong:
         found = "a quote can't show that the other options are wrong"
     else:

@@ -17,15 +17,21 @@ def gate(
 ) -> tuple[Checklist, Lesson]:
     """Fill a lesson that so far has only its names and notes."""
     verdicts = {signoff.hash: signoff for signoff in signoffs}
+    corrections = {pair.correction for pair in topic.misconceptions}
+    beliefs = {quotes.plain(pair.belief) for pair in topic.misconceptions}
     checked: list[Checked] = []
     passed: dict[str, Claim] = {}
     for pending in topic.claims:
         hashed = pending.hash()
-        result = _signed(checks(pending), verdicts.get(hashed))
+        result = checks(pending, corrections)
+        if pending.claim.origin == "notes" and quotes.plain(pending.claim.text) in beliefs:
+            result = result._replace(status="unverified", found="it is a misconception's belief")
+        result = _signed(result, verdicts.get(hashed))
         claim = result.claim
         if result.status == "verified":
             passed[claim.id] = claim.replace(method=result.method)
         named = claim.model_dump(include={"id", "kind", "origin", "text", "wrong", "where"})
+        named["key"] = claim.key if claim.wrong else ""
         verdict = {key: value for key, value in result._asdict().items() if key != "claim"}
         checked.append(Checked(**named, **verdict, hash=hashed))
     checklist = Checklist(

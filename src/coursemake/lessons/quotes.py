@@ -2,17 +2,21 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 from rapidfuzz import fuzz, process
 
 from coursemake.core import text
+from coursemake.lessons.extract.exercises import exercises
+from coursemake.lessons.extract.notes import Notes
 from coursemake.lessons.language import Language
 from coursemake.lessons.sentences import is_whole, split
-from coursemake.sources.document import Block, Document, passage
+from coursemake.sources.document import Block, Document, passage, walk
 
 _MARKUP = re.compile(r"[*_]{1,3}(?=\S)(?<!\w.)(?<!\w..)|(?<=\S)[*_]{1,3}(?!\w)|\[\[|\]\]|• ")
 _LINK = re.compile(r"\[([^\[\]]{1,300})\]\([^()\s]{1,2000}\)")
+_ITEM = re.compile(r"^\s*\w\. ")
 _ENDS = ".!。！"
 _FEWEST_WORDS = 3
 
@@ -20,15 +24,22 @@ _FEWEST_WORDS = 3
 class Found(NamedTuple):
     """How a text stands in a document."""
 
-    fit: Literal["whole", "part", "cut", "absent"]
-    """Whole sentences; a fair part of one; a part cut from what could reverse it; or none."""
+    fit: Literal["whole", "part", "doubted", "cut", "absent"]
+    """Whole sentences; a fair part of one; words that the author may not mean; a part cut from
+    what could reverse it; or none."""
     sentence: str = ""
     """The sentence that it is part of or, if absent, the nearest one."""
 
 
 def same(left: str, right: str) -> bool:
     """Whether two texts are one, markup, a closing stop and the first letter's case aside."""
-    return _lower_first(_even(left)) == _lower_first(_even(right))
+    return plain(left) == plain(right)
+
+
+def plain(value: str) -> str:
+    """What `same` compares."""
+    even = _even(value)
+    return even[:1].lower() + even[1:]
 
 
 def within(part: str, whole: str) -> bool:
@@ -40,8 +51,8 @@ class Passages:
     """The text of a document, prepared for looking up quotes."""
 
     def __init__(self, documents: Iterable[Document], language: Language) -> None:
-        self._language = language
-        blocks = [block for document in documents for block in _leaves(document.blocks)]
+        self.language, self._documents = language, list(documents)
+        blocks = [block for document in self._documents for block in _leaves(document.blocks)]
         self._paragraphs = [_level(paragraph) for paragraph in blocks]
         self._whole = "\n".join(self._paragraphs)
         self._flat = self._whole.replace("\n", " ")
@@ -65,11 +76,26 @@ class Passages:
         spans = (match.span() for match in re.finditer(pattern, self._flat))
         places = [self._fit(*span) for span in spans if is_whole(self._flat, *span)]
         if places:
-            return min(places, key=lambda found: ("whole", "part", "cut").index(found.fit))
+            return min(
+                places, key=lambda found: ("whole", "part", "doubted", "cut").index(found.fit)
+            )
         near = process.extractOne(wanted, self._paragraphs, scorer=fuzz.partial_token_sort_ratio)
-        sentences = split(near[0], self._language) if near else []
+        sentences = split(near[0], self.language) if near else []
         best = process.extractOne(wanted, sentences, scorer=fuzz.ratio, score_cutoff=55)
         return Found("absent", best[0] if best else "")
+
+    @cached_property
+    def _doubted(self) -> set[str]:
+        """Myths, statements set to be judged, and exercises' options, unless meant elsewhere."""
+        doubted: set[str] = set()
+        meant: set[str] = set()
+        for notes in (Notes(document, self.language) for document in self._documents):
+            for one in notes.sentences:
+                (meant if one.meant else doubted).add(_even(one.text))
+            for block in (block for one in exercises(notes) for block in walk(one.problem)):
+                for option in block.children if block.kind == "list" else ():
+                    doubted.add(_even(passage(option.children)))
+        return doubted - meant
 
     def _fit(self, start: int, end: int) -> Found:
         opening = self._whole.rfind("\n", 0, start) + 1
@@ -79,15 +105,17 @@ class Passages:
             self._flat[end : closing if closing > 0 else None],
         )
         quote = self._flat[start:end]
-        lead = split(f"{before}Word", self._language)[-1][:-4]
-        rest = split(f"word{after}", self._language)[0][4:]
+        lead = split(f"{before}Word", self.language)[-1][:-4]
+        rest = split(f"word{after}", self.language)[0][4:]
         sentence = lead + quote + rest
         if rest.rstrip("\"')").endswith(("?", "？")):
             return Found("cut", sentence)
+        if _even(_ITEM.sub("", sentence)) in self._doubted:
+            return Found("doubted", sentence)
         if not text.words(lead + rest) or re.fullmatch(r"\w\.\s*", lead + rest.strip(_ENDS)):
             return Found("whole", sentence)
-        reversed_ = self._language.cue("<reversing>").search(f"{lead} {rest}")
-        fair = self._language.known and not reversed_ and len(text.words(quote)) >= _FEWEST_WORDS
+        reversed_ = self.language.cue("<reversing>").search(f"{lead} {rest}")
+        fair = self.language.known and not reversed_ and len(text.words(quote)) >= _FEWEST_WORDS
         return Found("part" if fair else "cut", sentence)
 
 
@@ -107,7 +135,3 @@ def _level(value: str) -> str:
 
 def _even(value: str) -> str:
     return _level(value).rstrip(_ENDS)
-
-
-def _lower_first(value: str) -> str:
-    return value[:1].lower() + value[1:]

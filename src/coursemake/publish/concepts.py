@@ -59,9 +59,9 @@ def concept_map(lesson: Lesson) -> Graph:
 
 
 def _is_name(term: str, lesson: Lesson) -> bool:
-    """A lone word that the notes never define is a concept only if it is a heading."""
+    """Code or a lone word that the notes never define is a concept only if it is a heading."""
     titles = (lesson.title, *(section.title for section in lesson.sections))
-    return "`" in term or len(text.words(term)) > 1 or _same(term) in map(_same, titles)
+    return ("`" not in term and len(text.words(term)) > 1) or _same(term) in map(_same, titles)
 
 
 def _headings(lesson: Lesson) -> dict[str, str]:

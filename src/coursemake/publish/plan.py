@@ -43,6 +43,8 @@ class Plan(Stored):
     topic: str
     title: str
     minutes: int
+    needs: int
+    """About how many minutes the material takes at an easy pace."""
     objectives: tuple[str, ...]
     prerequisites: tuple[str, ...]
     steps: tuple[Step, ...]

@@ -23,6 +23,7 @@ def make_plan(
         topic=lesson.id,
         title=lesson.title,
         minutes=minutes,
+        needs=round(sum(step.needs for step in drafted)),
         objectives=lesson.prompts.objectives,
         prerequisites=tuple(link.title for link in lesson.prerequisites),
         steps=tuple(

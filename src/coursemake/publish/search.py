@@ -29,9 +29,7 @@ class SearchEntry(Stored):
 
 def search_entry(lesson: Lesson) -> SearchEntry:
     """A lesson's words. Solutions and false beliefs are left out, so no snippet shows one."""
-    found = [
-        (part.anchor, line(part.heading), list(_texts(part.blocks))) for part in parts(lesson.notes)
-    ]
+    found = [(part.anchor, line(part.heading), list(_texts(part.blocks))) for part in parts(lesson)]
     prompts, claims = added_prompts(lesson), lesson.by_id()
     added = {
         "objectives": [*prompts.objectives, *prompts.openers],

@@ -44,7 +44,7 @@ def lesson_page(
         whole=navigation.whole,
         previous=topics[here - 1] if here else None,
         next=topics[here + 1] if here + 1 < len(topics) else None,
-        parts=site_content.parts(lesson.notes),
+        parts=site_content.parts(lesson),
         prompts=site_content.added_prompts(lesson),
         points=site_content.added_claims(lesson),
         claims=lesson.by_id(),

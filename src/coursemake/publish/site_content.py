@@ -5,7 +5,9 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from coursemake.core import text
+from coursemake.lessons.extract.exercises import answer_apart
 from coursemake.lessons.items import BLANK, Item
+from coursemake.lessons.language import Language, language
 from coursemake.lessons.lesson import Claim, Lesson, Prompts
 from coursemake.publish.readable import readable
 from coursemake.sources.document import Block, Span, line, passage
@@ -23,12 +25,38 @@ class Part(NamedTuple):
     blocks: list[Block]
 
 
-def parts(notes: Iterable[Block]) -> list[Part]:
+def _folded(blocks: Iterable[Block], spoken: Language) -> list[Block]:
+    """The blocks, with answer keys and `Answer:` lines put in solution boxes."""
+    found: list[Block] = []
+    key: list[Block] = []
+
+    def close() -> None:
+        for head in key[:1]:
+            title = {"spans": head.spans, "children": tuple(key[1:])}
+            found.append(Block(kind="box", place=head.place, role="solution").replace(**title))
+        key.clear()
+
+    for block in (part for whole in blocks for part in answer_apart(whole, spoken)):
+        if key and block.kind == "heading" and block.level <= key[0].level:
+            close()
+        if key or (block.kind == "heading" and spoken.role(line(block.spans)) == "solution"):
+            key.append(block)
+        elif block.kind == "paragraph" and spoken.cue(r"<answer>\s*[:：]").match(line(block.spans)):
+            found.append(Block(kind="box", place=block.place, role="solution", children=(block,)))
+        elif block.kind in ("list", "item", "box") and block.role != "solution":
+            found.append(block.replace(children=tuple(_folded(block.children, spoken))))
+        else:
+            found.append(block)
+    close()
+    return found
+
+
+def parts(lesson: Lesson) -> list[Part]:
     """The notes, split at their headings."""
     found = [Part("", 1, (), [])]
     above: list[int] = []
     used: Counter[str] = Counter()
-    for block in notes:
+    for block in _folded(lesson.notes, language(lesson.language)):
         if block.kind != "heading" or not (title := line(block.spans)):
             found[-1].blocks.append(block)
             continue

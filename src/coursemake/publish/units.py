@@ -31,6 +31,9 @@ def teachable(lesson: Lesson) -> dict[str, list[Claim]]:
         for claim in lesson.claims
         if claim.kind == "statement" and not claim.key and claim.text in lists
     }
+    defined = [claim.text for claim in lesson.claims if claim.kind == "definition"]
+    listed = [claim for claim in lesson.claims if claim.kind == "statement" and claim.key]
+    elsewhere |= {one.id for one in listed if sum(words in one.key for words in defined) > 1}
     body = [
         claim
         for claim in lesson.claims

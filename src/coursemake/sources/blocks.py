@@ -18,6 +18,8 @@ class Part(NamedTuple):
     opens: bool
     place: Place
     blocks: list[Block]
+    number: int = 0
+    """The number that an item was given."""
 
 
 class Cell(NamedTuple):
@@ -126,14 +128,18 @@ def _entries(parts: list[Part]) -> tuple[list[Block], list[tuple[Part, list[Bloc
 def listing(parts: list[Part], ordered: Literal["", "1", "a"], place: Place) -> list[Block]:
     """A list. An empty item stays only where the items are counted."""
     before, entries = _entries(parts)
-    items = tuple(
-        Block(kind="item", place=part.place, children=(*part.blocks, *more))
-        for part, more in entries
-        if part.blocks or more or ordered
-    )
+    items, count, last = [], 0, 0
+    for index, (part, more) in enumerate(entries, 1):
+        # Markdown's writers often give every item the same number.
+        count, last = part.number if part.number not in (0, last) else count + 1, part.number
+        if part.blocks or more or ordered:
+            number = count if ordered == "1" and count != index else 0
+            items.append(
+                Block(kind="item", place=part.place, children=(*part.blocks, *more), number=number)
+            )
     if not any(item.children for item in items):
         return before
-    return [*before, Block(kind="list", place=place, children=items, ordered=ordered)]
+    return [*before, Block(kind="list", place=place, children=tuple(items), ordered=ordered)]
 
 
 def definitions(parts: list[Part]) -> list[Block]:

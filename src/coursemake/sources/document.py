@@ -71,6 +71,8 @@ class Block(Contract):
     """What the document says that this code prints."""
     ordered: Literal["", "1", "a"] = ""
     """How a list's items are counted: not at all, by numbers or by letters."""
+    number: int = 0
+    """An item's number as it was written, if that is not its place in the list."""
     role: Role | None = None
 
 
@@ -158,5 +160,9 @@ def _paragraphs(block: Block) -> str:
 
 
 def _marked(block: Block, index: int, item: str) -> str:
-    marker = {"": "•", "1": f"{index + 1}.", "a": f"{chr(ord('A') + index % 26)}."}[block.ordered]
+    marker = {
+        "": "•",
+        "1": f"{block.children[index].number or index + 1}.",
+        "a": f"{chr(ord('A') + index % 26)}.",
+    }[block.ordered]
     return marker + ("\n\n" if item.startswith("```") else " ") + item

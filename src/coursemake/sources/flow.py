@@ -160,7 +160,9 @@ class _Flow:
                 if is_group:
                     found += self.parts(child, opener)
                 else:
-                    found.append(build.Part(True, place, self.inside(child)))
+                    given = child.get("value") or (len(found) == 1 and element.get("start")) or ""
+                    number = int(given) if re.fullmatch("[0-9]{1,9}", given) else 0
+                    found.append(build.Part(True, place, self.inside(child), number))
             elif tag(child) and not elements.is_unread(child):
                 self.element(child, run, _PLAIN)
             self.text(child.tail, run, _PLAIN)

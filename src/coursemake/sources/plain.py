@@ -16,7 +16,7 @@ _HASHES = re.compile(r"(#{1,6}) +(?=\S)")
 _MARKER = re.compile(
     r"\s*(?:[-*•‣◦–]|(?P<number>\d{1,3})[.)]|\(?(?P<letter>[a-hA-H])[.)])\s+(?=\S)"
 )
-_LABEL = re.compile(r"\s*(?:[^\s:.,;]+ ){0,4}[^\s:.,;]+(?:: | [-–—] |：)\S")
+_LABEL = re.compile(r"\s*(?:[^\s:.,;]+ ){0,4}[^\s:.,;]+(?: ?: | [-–—=] |：)\S")
 _SENTENCE_END = (".", "!", "?", "。", "！", "？")
 
 
@@ -100,7 +100,8 @@ def _passage(lines: list[_Line]) -> Block:
     ordered: Literal["", "1", "a"] = "1" if marker["number"] else "a" if marker["letter"] else ""
     body = _paragraph([_Line(number, text[marker.end() :]), *lines[1:]])
     indent = len(text.expandtabs(4)) - len(text.expandtabs(4).lstrip())
-    return Block(kind="item", place=body.place, children=(body,), ordered=ordered, level=indent)
+    item = Block(kind="item", place=body.place, children=(body,), ordered=ordered, level=indent)
+    return item.replace(number=int(marker["number"] or 0))
 
 
 def _lists(blocks: list[Block]) -> list[Block]:
@@ -117,7 +118,9 @@ def _lists(blocks: list[Block]) -> list[Block]:
             item, inner = rest.pop(), []
             while rest and rest[-1].kind == "item" and _is_under(rest[-1], item):
                 inner.append(rest.pop())
-            parts.append(build.Part(True, item.place, [*item.children, *_lists(inner)]))
+            parts.append(
+                build.Part(True, item.place, [*item.children, *_lists(inner)], item.number)
+            )
         found += build.listing(parts, first.ordered, first.place)
     return found
 

@@ -27,7 +27,10 @@ from coursemake.lessons.sentences import (
 )
 from coursemake.sources.document import Block, Span, line, passage
 
-_LABELLED = re.compile(r"(?P<term>.{1,90}?)(?:\s*：|\s?:\s|\s[-–—]+\s|——)\s*(?P<meaning>.+)")
+_LABELLED = re.compile(
+    r"(?P<term>.{1,90}?)(?:\s*：|\s?:\s|\s[-–—]+\s|——|(?<=[^\W\d_]{3}) = )\s*(?P<meaning>.+)"
+)
+_NAMING = r"([^,;:]{15,}?) <is> <called>(?: as)? (?:<article> )?[“\"]?"
 _ASIDE = r"(?:\s*[(（][^()]{1,60}[)）]|, <alias> [^,]{1,40},)?"
 
 
@@ -84,8 +87,13 @@ def _identity(term: str) -> tuple[str, ...]:
 
 
 def _listed(notes: Notes, at: Stretch, blocks: Sequence[Block]) -> Iterator[Claim]:
+    rows = [line(spans) for block in blocks if block.kind == "paragraph" for spans in lines(block)]
+    alike = sum(
+        bool(_LABELLED.match(masked(row))) and len(split(row, notes.language)) == 1 for row in rows
+    )
+    lined = alike >= 3 and alike * 3 >= len(rows) * 2
     for block in blocks:
-        if notes.disowns(block):
+        if notes.doubts(block):
             continue
         if block.kind == "definition" and line(block.spans) and passage(block.children):
             meaning = _without_see_also(passage(block.children), notes.language)
@@ -95,7 +103,7 @@ def _listed(notes: Notes, at: Stretch, blocks: Sequence[Block]) -> Iterator[Clai
             yield from _tabled(notes, at, block)
         elif block.kind == "paragraph":
             for spans in lines(block):
-                yield from _labelled(notes, at, block, spans, listed=False)
+                yield from _labelled(notes, at, block, spans, listed=lined)
         elif block.kind == "list":
             heads = [item.children[0] for item in block.children if item.children]
             alike = sum(bool(_LABELLED.match(masked(line(head.spans)))) for head in heads)
@@ -118,16 +126,20 @@ def _labelled(
     """`**Term:** meaning`, or the same with no bold in a glossary or in a list of such lines."""
     whole = line(spans)
     match = _LABELLED.match(masked(whole))
-    if not match or notes.disowns(block):
+    if not match or notes.doubts(block):
         return
     term, glossary = trimmed(whole[: match.end("term")]), at.role in ("glossary", "definition")
     bold = any(style != "emphasis" and term.startswith(words) for words, style in marks(spans))
+    if notes.language.cue("<admin>").fullmatch(term):
+        return
     if not (glossary or ((bold or listed) and is_term(term, notes.language))):
         return
     rest = re.sub(r"^\([^()]*\)\s*:\s*", "", whole[match.start("meaning") :])
     meaning = rest if glossary else split(rest, notes.language)[0]
-    leaning = notes.language.cue(r"^<opener>|<pointing>|[:：?]$").search(masked(meaning))
-    if glossary or (length(meaning) >= 3 and not leaning):
+    leaning = notes.language.cue(r"^(?!<article>)<opener>|<pointing>|[:：?]$").search(
+        masked(meaning)
+    )
+    if glossary or (length(meaning) >= (1 if listed else 3) and not leaning):
         words = whole.removesuffix(rest) + meaning
         yield notes.claim("definition", words, block, at, term=term, meaning=meaning)
 
@@ -173,7 +185,7 @@ def _stated(notes: Notes, sentence: Sentence) -> Iterator[Claim]:
         named = naming.search(lead)
         acts = not verb and not language.cue(r"\s*(?::|<relative>|after\b|back\b)").match(rest)
         shown, meaning = words, ""
-        if named and not notes.disowns(sentence.block) and not sentence.alone:
+        if named and sentence.meant and not sentence.alone:
             if not _follows_on(sentence, lead, language):
                 continue
             shown = f"{sentence.before} {words}"
@@ -181,6 +193,8 @@ def _stated(notes: Notes, sentence: Sentence) -> Iterator[Claim]:
             continue
         elif first and verb and _defines(verb[0], rest[verb.end() :], language, style):
             meaning = words[end + verb.end() :].rstrip(".。")
+        elif named and (plainly := language.cue(_NAMING).fullmatch(lead)) and len(rest) < 3:
+            meaning = words[: plainly.end(1)]
         elif not (named or style == "term" or (first and style == "strong" and acts)):
             continue
         term = _uncapitalised(term, notes) if not lead else term
@@ -229,7 +243,10 @@ def _subjects(notes: Notes, sentence: Sentence) -> list[tuple[str, str]]:
             own = set(map(stem, text.words(term)))
             titled = own <= language.content(f"{sentence.stretch.title} {notes.document.title}")
             called = pattern is patterns[1]
-            if titled or called or notes.count(term) >= (2 if " " in term else 3):
+            rest = sentence.text[match.end() :] if match else ""
+            general = language.cue("<indefinite> ").match(sentence.text)
+            classed = general and language.cue(r"(?:[\w-]+,? ){0,4}<that_which>").match(rest)
+            if titled or called or classed or notes.count(term) >= (2 if " " in term else 3):
                 found.append((term, "emphasis"))
     return found[:1]
 

@@ -2,18 +2,22 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import groupby, takewhile, zip_longest
 from typing import NamedTuple
 
 from coursemake.core import text
-from coursemake.lessons.extract.notes import Notes, Stretch, lines
+from coursemake.lessons.extract import doubts
+from coursemake.lessons.extract.keys import heading, keys, numbered, paired
+from coursemake.lessons.extract.notes import Notes, Stretch
+from coursemake.lessons.extract.options import choice, picked
 from coursemake.lessons.items import has_twins
 from coursemake.lessons.language import Language
 from coursemake.lessons.lesson import Claim
-from coursemake.lessons.sentences import masked
+from coursemake.lessons.sentences import length, masked
 from coursemake.sources.document import Block, line, passage, walk
 
-_LETTERED = re.compile(r"\(?([a-hA-H])[.)]\s+(.+)")
+_QUESTION = r"(?:Q|Question)\s*\d*[:：.]\s*"
+_ANSWER = r"(?:<answer>|A)\s*[:：]\s*"
 
 
 class Exercise(NamedTuple):
@@ -22,20 +26,26 @@ class Exercise(NamedTuple):
     problem: Sequence[Block]
     solution: Sequence[Block]
     at: Stretch
+    number: int = 0
 
 
 def exercises(notes: Notes) -> list[Exercise]:
-    """Exercise boxes, the entries under a heading such as Exercises, and `Q: … A: …` pairs."""
+    """Exercise boxes, the entries under a heading such as Exercises, and questions in the notes."""
+    language = notes.language
     found: list[Exercise] = []
-    for stretch in notes.stretches:
-        if stretch.role == "solution":
-            found = _answered(found, stretch)
-        elif stretch.role in ("exercise", "transfer", "reflection"):
-            groups = [stretch.blocks] if stretch.boxed else _entries(stretch.blocks, notes.language)
-            found += [one for group in groups for one in _parted(group, stretch, notes.language)]
-        elif not stretch.role:
-            found += _pairs(stretch, notes.language)
-    return [exercise for exercise in found if passage(exercise.problem)]
+    since = 0
+    for in_key, run in groupby(notes.stretches, lambda stretch: stretch.role == "solution"):
+        if in_key:
+            found[since:] = _answered(found[since:], list(run), notes)
+            since = len(found)
+            continue
+        for at in run:
+            if at.role in ("exercise", "transfer", "reflection"):
+                entries = [(0, list(at.blocks))] if at.boxed else _entries(at.blocks, language)
+                found += (_parted(blocks, at, language)._replace(number=n) for n, blocks in entries)
+            elif not at.role:
+                found += (*_pairs(at, language), *_listed(at, notes))
+    return [one for one in found if passage(one.problem) and (one.solution or one.at.role)]
 
 
 def needs_figure(exercise: Exercise, language: Language) -> bool:
@@ -50,75 +60,118 @@ def needs_figure(exercise: Exercise, language: Language) -> bool:
 
 def answer(notes: Notes, exercise: Exercise) -> Claim | None:
     """The claim that a solved exercise makes. It is a choice only if the key is beyond doubt."""
+    language = notes.language
     problem, solution = passage(exercise.problem), passage(exercise.solution)
-    if not solution or needs_figure(exercise, notes.language):
+    if not solution or needs_figure(exercise, language):
         return None
     words = f"{problem}\n\n{solution}"
     claim = notes.claim("answer", words, exercise.problem[0], exercise.at, question=problem)
-    key = notes.language.cue(r"^(?:<answer>|A)\s*[:：]\s*").sub("", solution)
-    stem, options = _options(exercise.problem)
-    asked = notes.language.cue(r"^(?:Q|Question)\s*\d*[:：.]\s*").sub("", stem)
-    picked = _picked(exercise.solution, key, options, notes.language) if options else None
-    if picked is None or has_twins(options):
-        if options and len(text.words(key)) < 2 and len(key) < 4:
-            return None
-        return claim.replace(key=key, question=problem if options else asked)
-    index, reason = picked
-    wrong = tuple(option for number, option in enumerate(options) if number != index)
-    if any(notes.language.cue("<options>").search(masked(option)) for option in options):
-        return claim.replace(question=asked, key=options[index], wrong=wrong, place=index + 1)
-    return claim.replace(question=asked, key=options[index], wrong=wrong, explanation=reason)
+    key = language.cue(f"^{_ANSWER}").sub("", solution)
+    given = choice(exercise.problem)
+    asked = language.cue(f"^{_QUESTION}").sub("", given.stem)
+    if not given.options:
+        return _open(claim.replace(question=asked, key=key), exercise, notes)
+    named = picked(given, exercise.solution, key, language)
+    if named is None or has_twins(given.options):
+        return claim.replace(key=key) if len(text.words(key)) > 1 or len(key) > 3 else None
+    index, reason = named
+    wrong = tuple(option for number, option in enumerate(given.options) if number != index)
+    claim = claim.replace(question=asked, key=given.options[index], wrong=wrong)
+    if any(language.cue("<options>").search(masked(option)) for option in given.options):
+        return claim.replace(place=index + 1)
+    return claim.replace(explanation=reason)
 
 
-def _entries(blocks: Sequence[Block], language: Language) -> list[list[Block]]:
+def _open(claim: Claim, exercise: Exercise, notes: Notes) -> Claim | None:
+    """An exercise with no options: true or false, or else a question that makes sense alone."""
+    cue, say = notes.language.cue, notes.language.say
+    if not claim.question.endswith(("?", "？")) and "```" not in claim.question:
+        for place, (verdict, other) in enumerate((("true", "false"), ("false", "true")), 1):
+            signs = "[✅✓✔]\ufe0f?" if verdict == "true" else "[❌✗✘]"
+            if cue(rf"[-–—:( ]*(?:<{verdict}>|<{verdict}_letter>|{signs})[).]*").fullmatch(
+                claim.key
+            ):
+                prompt = say("judge", statement=passage(exercise.problem[-1:]))
+                wrong = (say(other),)
+                return claim.replace(question=prompt, key=say(verdict), wrong=wrong, place=place)
+    leans = (
+        cue(r"<joining>|(?:but|so) |\w+ ?[?？]$").match(claim.question)
+        and length(claim.question) < 7
+    )
+    unexplained = not exercise.at.role and notes.doubts(exercise.problem[0]) and exercise.number
+    return None if (leans and notes.language.code != "zh") or unexplained else claim
+
+
+def _entries(blocks: Sequence[Block], language: Language) -> list[tuple[int, list[Block]]]:
     """Under one heading, each item of a list is an exercise, unless the list is of options."""
-    groups: list[list[Block]] = []
+    groups: list[tuple[int, list[Block]]] = []
     listed = False
     for block in blocks:
-        asked = bool(groups) and not listed and "?" in passage(groups[-1][-1:])
+        last = groups[-1][1] if groups else []
+        asked = not listed and "?" in passage(last[-1:])
         if block.kind == "list" and not (groups and (block.ordered == "a" or asked)):
-            if groups and not listed and len(groups) == 1 and passage(groups[0]).endswith(":"):
-                groups.pop()
-            groups += [list(item.children) for item in block.children]
+            instructs = not listed and len(last) == 1 and last[0].kind == "paragraph"
+            lead = groups.pop()[1] if instructs else []
+            for number, item in numbered(block):
+                whole = "?" in passage(item.children)
+                groups.append((number, [*([] if whole else lead), *item.children]))
             listed = True
-        elif not groups or (_solved(groups[-1], language) and block.kind == "paragraph"):
-            groups.append([block])
+        elif not last or (block.kind == "paragraph" and _starts(block, last, listed, language)):
+            groups.append((0, [block]))
             listed = False
         else:
-            groups[-1].append(block)
+            last.append(block)
     return groups
 
 
+def _starts(paragraph: Block, last: Sequence[Block], listed: bool, language: Language) -> bool:
+    """Whether a paragraph begins an exercise, or the instruction for the next list of them."""
+    instructs = (
+        listed and line(paragraph.spans).endswith(":") and not _is_answer(paragraph, language)
+    )
+    return instructs or _is_answer(last[-1], language)
+
+
+def _listed(at: Stretch, notes: Notes) -> Iterator[Exercise]:
+    """Lists of questions, or of statements to judge, under a heading that doesn't say so."""
+    for block in at.blocks:
+        items = numbered(block) if block.kind == "list" else []
+        asking = sum(bool(re.search(r"[?？]|___", passage(item.children))) for _, item in items)
+        if items and (notes.doubts(block) or (block.ordered == "1" and asking * 2 > len(items))):
+            for number, item in items:
+                yield _parted(item.children, at, notes.language)._replace(number=number)
+
+
 def _is_answer(block: Block, language: Language) -> bool:
-    labelled = language.cue(r"(?:<answer>|A)\s*[:：]").match(line(block.spans))
+    labelled = language.cue(_ANSWER).match(line(block.spans))
     return block.role == "solution" or (block.kind == "paragraph" and bool(labelled))
 
 
-def _solved(group: Sequence[Block], language: Language) -> bool:
-    return _is_answer(group[-1], language)
-
-
-def _parted(blocks: Sequence[Block], at: Stretch, language: Language) -> Iterator[Exercise]:
+def _parted(blocks: Sequence[Block], at: Stretch, language: Language) -> Exercise:
     """The problem with its solution. Later parts lean on the first, and are left out."""
     problem: list[Block] = []
-    solved = False
-    for block in (part for whole in blocks for part in _answer_apart(whole, language)):
-        if not _is_answer(block, language):
-            problem.append(block)
-        elif not solved:
-            yield Exercise(list(problem), block.children or [block], at)
-            solved = True
-    if not solved:
-        yield Exercise(problem, (), at)
+    for block in (part for whole in blocks for part in answer_apart(whole, language)):
+        if _is_answer(block, language):
+            return Exercise(problem, block.children or [block], at)
+        problem.append(block)
+    marked = (
+        _cut(problem[-1], language.cue(f"{doubts.FALSE_MARK}|{doubts.TRUE_MARK}"))
+        if problem
+        else []
+    )
+    if len(marked) == 2 and not choice(problem).options:
+        return Exercise([*problem[:-1], marked[0]], marked[1:], at)
+    return Exercise(problem, (), at)
 
 
-def _answer_apart(block: Block, language: Language) -> list[Block]:
+def answer_apart(block: Block, language: Language) -> list[Block]:
     """A paragraph whose last line is `Answer: …`, as two paragraphs."""
-    if block.kind != "paragraph":
-        return [block]
-    label = language.cue(r"(?:^|(?<=[?.？。] ))(?:<answer>|A)\s*[:：]")
-    for index, span in enumerate(block.spans):
-        found = label.search(span.text) if span.kind == "text" else None
+    return _cut(block, language.cue(rf"(?:^|(?<=[?.？。] )){_ANSWER}"))
+
+
+def _cut(block: Block, before: re.Pattern[str]) -> list[Block]:
+    for index, span in enumerate(block.spans if block.kind == "paragraph" else ()):
+        found = before.search(span.text) if span.kind == "text" else None
         if found and (index or found.start()):
             head = (*block.spans[:index], span.replace(text=span.text[: found.start()]))
             tail = (span.replace(text=span.text[found.start() :]), *block.spans[index + 1 :])
@@ -126,71 +179,45 @@ def _answer_apart(block: Block, language: Language) -> list[Block]:
     return [block]
 
 
-def _pairs(at: Stretch, language: Language) -> list[Exercise]:
-    blocks = [part for whole in at.blocks for part in _answer_apart(whole, language)]
-    return [
-        Exercise([block], [following], at)
-        for block, following in pairwise(blocks)
-        if block.kind == "paragraph"
-        and re.match(r"(?:Q|Question)\s*\d*[:：.]", line(block.spans))
-        and _is_answer(following, language)
-    ]
+def _pairs(at: Stretch, language: Language) -> Iterator[Exercise]:
+    """`Q: … A: …`, and a question in bold with its answer under it."""
+    blocks = [part for whole in at.blocks for part in answer_apart(whole, language)]
+    for block, following in zip_longest(blocks, blocks[1:]):
+        if block.kind != "paragraph":
+            continue
+        stressed = tuple(takewhile(lambda span: span.style == "strong", block.spans))
+        bold = line(stressed).endswith(("?", "？"))
+        rest = block.replace(spans=block.spans[len(stressed) :])
+        under = following if following and following.kind == "paragraph" else rest
+        reply = rest if line(rest.spans) else under
+        if following and _is_answer(following, language):
+            if bold or re.match(_QUESTION, line(block.spans)):
+                yield Exercise([block], [following], at)
+        elif bold and line(reply.spans)[-1:] not in "?:" and length(line(reply.spans)) < 60:
+            yield Exercise([block.replace(spans=stressed)], [reply], at)
 
 
-def _answered(found: list[Exercise], answers: Stretch) -> list[Exercise]:
-    """An Answers section solves the exercises just before it, if their numbers agree."""
-    if not found or found[-1].solution:
-        return found
-    waiting = [exercise for exercise in found if exercise.at is found[-1].at]
-    items = [item for block in answers.blocks if block.kind == "list" for item in block.children]
-    solutions = [answers.blocks] if len(waiting) == 1 else [item.children for item in items]
-    if len(solutions) != len(waiting):
-        return found
-    solved = [one._replace(solution=given) for one, given in zip(waiting, solutions, strict=True)]
-    return found[: -len(waiting)] + solved
-
-
-def _options(problem: Sequence[Block]) -> tuple[str, list[str]]:
-    """A problem's stem, and the options that its one counted list or its lettered lines give."""
-    counted = [block for block in problem if block.kind == "list" and block.ordered]
-    if len(counted) == 1 and problem[0] is not counted[0] and 2 <= len(counted[0].children) <= 8:
-        stem = passage(block for block in problem if block is not counted[0])
-        return stem, [passage(item.children) for item in counted[0].children]
-    rows = [line(spans) for block in problem for spans in lines(block)]
-    lettered = [match for row in rows if (match := _LETTERED.fullmatch(row))]
-    letters = "".join(match[1].lower() for match in lettered)
-    typed = all(block.kind == "paragraph" for block in problem) and len(rows) > len(letters) >= 2
-    if typed and "abcdefgh".startswith(letters) and _LETTERED.fullmatch(rows[-1]):
-        return "\n\n".join(rows[: -len(letters)]), [match[2] for match in lettered]
-    return passage(problem), []
-
-
-def _picked(
-    solution: Sequence[Block], key: str, options: list[str], language: Language
-) -> tuple[int, str] | None:
-    """Which option the solution names, and the reasons that it gives for that one."""
-    mark = r"[(`]?(?P<mark>[a-h1-8])[.)]?[`)]?"
-    first = key.split("\n\n")[0]
-    forms = (
-        rf"{mark}$",
-        rf"(?:<article> )?<answer> <is>:? (?:<answer> )?{mark}(?:[.:]|$)",
-        rf"(?:<answer> )?{mark} (?:<is> )?(?:<article> )?<correct>(?: <answer>)?(?:[.:]|$)",
-    )
-    for form in forms:
-        if named := language.cue(form).match(first):
-            others = language.cue(r"<answer>s? \d[^.]* <is> also|also <correct>").search(key)
-            index = "abcdefgh12345678".index(named["mark"].lower()) % 8
-            rest = key[named.end() :].strip()
-            reason = "" if re.search(r"(?<![\w-])[1-8]\b", rest) else rest
-            return (index, reason) if index < len(options) and not others else None
-    levels = [text.level(option).casefold().rstrip(".") for option in options]
-    whole = text.level(key).casefold().rstrip(".")
-    if whole in levels:
-        return levels.index(whole), ""
-    if (own := _LETTERED.fullmatch(whole)) and levels[ord(own[1]) - 97 :][:1] == [own[2]]:
-        return ord(own[1]) - 97, ""
-    verdicts = [passage(item.children) for block in solution[:1] for item in block.children]
-    right = [n for n, one in enumerate(verdicts) if language.cue("<correct>").match(one)]
-    if len(verdicts) == len(options) and len(right) == 1 and solution[0].kind == "list":
-        return right[0], verdicts[right[0]]
-    return None
+def _answered(found: list[Exercise], sections: list[Stretch], notes: Notes) -> list[Exercise]:
+    """The exercises before some answer sections, with the answers that are surely theirs."""
+    waiting = [index for index, one in enumerate(found) if not one.solution]
+    runs = [list(run) for _, run in groupby(waiting, lambda index: id(found[index].at))]
+    runs = [[index for index in run if found[index].number] or run for run in runs]
+    groups = [(found[run[0]].at.title, [found[index].number for index in run]) for run in runs]
+    for at in sections if runs else ():
+        given = list(keys(at, notes.language))
+        alone = runs[-1] == [len(found) - 1] and found[-1].at.role and len(sections) == 1
+        counted = found[-1].number and any(n for key in given for n, _ in key.answers)
+        if alone and not counted and not heading(at, notes.language):
+            return [*found[:-1], found[-1]._replace(solution=at.blocks)]
+        for key in given:
+            pairs = paired(key, groups, notes.language)
+            for (group, place), solution in pairs.items():
+                index = runs[group][place]
+                found[index] = found[index]._replace(solution=solution)
+            if not pairs:
+                notes.warnings.append(
+                    f"{notes.where([*key.answers[0][1], *at.blocks][0])}: these answers are not "
+                    "used, as it is unclear which questions they belong to. Give them the "
+                    "numbers and the heading of their questions."
+                )
+    return found

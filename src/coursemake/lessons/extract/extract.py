@@ -5,6 +5,7 @@ from coursemake.lessons.extract.code import code_claims
 from coursemake.lessons.extract.definitions import definitions
 from coursemake.lessons.extract.exercises import answer, exercises
 from coursemake.lessons.extract.introduced import introduced
+from coursemake.lessons.extract.myths import myths
 from coursemake.lessons.extract.notes import Notes
 from coursemake.lessons.language import Language
 from coursemake.lessons.lesson import Claim
@@ -21,8 +22,10 @@ def extract(document: Document, language: Language) -> Topic:
     terms = statements.vocabulary(notes, defined)
     events = list(statements.events(notes, terms))
     taken = {words for claim in (*defined, *events) for words in (claim.text, claim.meaning)}
+    corrected = list(myths(notes))
     claims = [
         *defined,
+        *(claim for _, claim in corrected),
         *statements.statements(notes, terms, taken),
         *events,
         *introduced(notes),
@@ -36,8 +39,8 @@ def extract(document: Document, language: Language) -> Topic:
         claims=[Pending(claim) for claim in distinct.values()],
         prompts=prompts.prompts(notes, problems),
         sections=prompts.sections(notes),
-        asides=prompts.asides(notes),
-        warnings=list(document.warnings),
+        misconceptions=[pair for pair, _ in corrected],
+        warnings=notes.warnings,
     )
 
 

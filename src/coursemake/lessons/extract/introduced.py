@@ -50,7 +50,7 @@ def _list(notes: Notes, at: Stretch, start: Block, block: Block, lead: str) -> I
     """A list that is short enough to recall, under its line or else its heading."""
     asks, key = lead or f"{at.title}:", passage([block])
     most = 170 if notes.language.cue("<listing>").search(asks) else 90
-    if 2 <= len(block.children) <= 8 and length(key) <= most:
+    if 2 <= len(block.children) <= 8 and length(key) <= most and not notes.doubts(block):
         words = f"{lead}\n\n{key}".strip()
         yield notes.claim("statement", words, start, at, question=asks, key=key)
 

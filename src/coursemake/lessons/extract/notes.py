@@ -8,11 +8,12 @@ from functools import cached_property
 from typing import NamedTuple
 
 from coursemake.core import text
+from coursemake.lessons.extract.doubts import denied, doubted
 from coursemake.lessons.language import Language, stem
 from coursemake.lessons.lesson import Claim, Kind
-from coursemake.lessons.sentences import masked, split, stands_alone
+from coursemake.lessons.sentences import split, stands_alone
 from coursemake.lessons.topic import claim_id
-from coursemake.sources.document import Block, Document, Span, line, walk
+from coursemake.sources.document import Block, Document, Span, line
 
 TEACHING = ("", "summary", "glossary", "definition", "note", "warning")
 """The roles of the stretches in which the author asserts things in her own voice."""
@@ -49,6 +50,8 @@ class Sentence:
     depth: int
     """How many lists it is inside."""
     alone: bool
+    meant: bool
+    """False if the author may be calling it false."""
 
 
 class Notes:
@@ -56,6 +59,7 @@ class Notes:
 
     def __init__(self, document: Document, language: Language) -> None:
         self.document, self.language = document, language
+        self.warnings = list(document.warnings)
         found = list(self._stretches(document.blocks, Stretch("", "", "", "", ())))
         # A lone summary is of the whole document, and not of the section that it happens to end.
         lone = len({one.section for one in found if one.role == "summary"}) == 1
@@ -92,37 +96,31 @@ class Notes:
         return [one for stretch in self.having(*TEACHING) for one in self._sentences(stretch)]
 
     def _sentences(self, at: Stretch) -> Iterator[Sentence]:
-        unfinished = False
-        for block, depth in paragraphs(at.blocks):
+        unfinished, found = False, list(paragraphs(at.blocks))
+        for index, (block, depth) in enumerate(found):
             stressed, before = marks(block.spans), ""
             if not depth:
                 unfinished = bool(self.language.cue("<unfinished>:$").search(line(block.spans)))
-            for words in (s for one in lines(block) for s in split(line(one), self.language)):
+            said = [words for one in lines(block) for words in split(line(one), self.language)]
+            following = "".join(line(one.spans) for one, _ in found[index + 1 : index + 2])
+            for words, denial in zip(said, denied(said, following, self.language), strict=True):
                 own = tuple(mark for mark in stressed if mark[0] in words)
-                leans = (unfinished and depth and not before) or self.disowns(block)
-                alone = stands_alone(words, self.language) and not leans
-                yield Sentence(words, own, block, at, before, depth, alone)
-                before = words
+                meant = not (denial or self.doubts(block))
+                leans = unfinished and depth and not before
+                alone = meant and not leans and stands_alone(words, self.language)
+                yield Sentence(words, own, block, at, before, depth, alone, meant)
+                before = words if meant else ""
 
-    def disowns(self, block: Block) -> bool:
-        """Whether a block may hold what the author calls false, as in a list of myths."""
-        return id(block) in self._disowned
+    def doubts(self, block: Block) -> bool:
+        """Whether a block may hold what the author does not mean, as a list of myths does."""
+        return id(block) in self._doubted
 
     @cached_property
-    def _disowned(self) -> set[int]:
-        cue = self.language.cue
+    def _doubted(self) -> set[int]:
         found: list[Block] = []
         for at in self.stretches:
             own = at.role in ("summary", "glossary")
-            titled = not own and cue("<falsehood>").search(f"{at.title} {at.section}")
-            led = False
-            for block in at.blocks:
-                words = masked(line(block.spans))
-                if titled or (led and block.kind != "paragraph"):
-                    found += walk([block])
-                led = bool(cue(r"(?:<falsehood>|<forbidding>)[^.。]*[:：]$").search(words))
-                label = cue(r"(?:\w+ )?<falsehood>(?: \w+)?\s*[:：]")
-                found += (one for one in walk([block]) if label.match(line(one.spans)))
+            found += doubted(at.blocks, () if own else (at.title, at.section), self.language)
         return set(map(id, found))
 
     @cached_property
@@ -173,7 +171,7 @@ class Notes:
 
     def _under(self, heading: str, above: Stretch) -> Stretch:
         title = re.sub(r"^\d+(?:\.\d+)*\.?\s+", "", heading).strip(_TRIM)
-        role = self.language.role(title)
+        role = "solution" if above.role == "solution" else self.language.role(title)
         if role or above.role:
             return above._replace(role=role or above.role, title=title)
         return Stretch(title, above.section, "", title, ())

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from coursemake.core import text
+from coursemake.lessons.extract.doubts import EITHER_OR
 from coursemake.lessons.extract.exercises import Exercise, needs_figure
 from coursemake.lessons.extract.notes import TEACHING, Notes, Stretch, paragraphs
 from coursemake.lessons.lesson import Pointer, Prompts, Section
@@ -52,12 +53,6 @@ def sections(notes: Notes) -> list[Section]:
     return list(found.values())
 
 
-def asides(notes: Notes) -> list[Pointer]:
-    """The notes that are for the teacher alone."""
-    boxes = (block for block in walk(notes.document.blocks) if block.role == "teacher")
-    return [Pointer(text=passage([box]), where=notes.where(box)) for box in boxes if passage([box])]
-
-
 def _listed(notes: Notes, role: str) -> Iterator[str]:
     for stretch in notes.having(role):
         found = list(paragraphs(stretch.blocks))
@@ -72,7 +67,8 @@ def _listed(notes: Notes, role: str) -> Iterator[str]:
 
 
 def _asking_headings(notes: Notes) -> Iterator[str]:
-    return (one.section for one in notes.having("") if one.section.endswith(("?", "？")))
+    asking = (one.section for one in notes.having("") if one.section.endswith(("?", "？")))
+    return (title for title in asking if not notes.language.cue(EITHER_OR).search(title))
 
 
 def _figures(notes: Notes) -> Iterator[Pointer]:

@@ -139,7 +139,15 @@ def _score(sentence: Sentence, notes: Notes, terms: Vocabulary) -> float:
 def events(notes: Notes, terms: Vocabulary) -> Iterator[Claim]:
     """Sentences that date something to one year. A year in brackets is a citation."""
     dated = notes.language.cue(rf"<dated> {_YEAR}|(?=\d{{3,4}}年)(?P<short>\d+)")
+    entry = re.compile(
+        rf"((?:\d\d? )?(?:\w+\.? )?(?:\d\d?, )?{_YEAR}) ?(?::| [-–—]) (?P<what>.{{6,}})"
+    )
+    timeline = {id(one): e for one in notes.sentences if one.meant and (e := entry.match(one.text))}
     for sentence in notes.sentences:
+        if len(timeline) > 2 and (listed := timeline.get(id(sentence))):
+            said = {"term": listed["year"], "meaning": listed["what"], "central": True}
+            yield notes.claim("event", sentence.text, sentence.block, sentence.stretch, **said)
+            continue
         plain = re.sub(r"\([^()]*\)", lambda aside: " " * len(aside[0]), masked(sentence.text))
         found = dated.search(plain) if sentence.alone else None
         if found and len(re.findall(r"(?<!\d)\d{4}(?!\d)", plain)) <= 1:

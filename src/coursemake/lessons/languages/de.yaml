@@ -30,6 +30,19 @@ cues:
   caution: achtung|vorsicht|häufiger fehler|verwechs\w+
   example: zum beispiel|beispielsweise
   falsehood: myth(?:os|en)|irrt(?:um|ümer)|falsch\w*|häufige fehler
+  indefinite: 'eine?'
+  that_which: 'der|die|das'
+  anything: 'jede[rs]?|alles'
+  admin: 'hausaufgaben?|klausur|erinnerung'
+  doubtful: 'lügen?|glaubten|ordne zu'
+  task: '^(?:ordne|verbinde|korrigiere|unterstreiche)|richtig oder falsch'
+  denial: 'das (?:ist falsch|stimmt nicht)|falsch(?=[!.:])'
+  fact: 'fakt|tatsache|richtig'
+  "true": 'richtig|wahr'
+  "false": 'falsch'
+  true_letter: '[rw]'
+  false_letter: 'f'
+  exactly: 'im jahre?|am \d+\. \w+'
   reversing: nicht|kein\w*|nie|wenn|falls|nur|außer|falsch|mythos|glaub\w+|ohne
   dated: im jahre?|seit|bis|ab|januar|februar|märz|april|mai|juni|juli|august|september|oktober|november|dezember
   answer: antwort|lösung
@@ -37,12 +50,15 @@ cues:
   figure: abbildung|bild|diagramm
   meaning: definition|bedeutung|beschreibung
 say:
-  which: "Welcher Begriff passt zu dieser Beschreibung?\n\n{meaning}"
+  which: "Welcher Begriff ist so definiert?\n\n{meaning}"
   define: "Erkläre mit eigenen Worten: {term}"
   contrast: "Worin unterscheiden sich diese beiden?\n\n{one} / {other}"
   why: "{effect}. Warum?"
   complete: "Ergänze aus dem Gedächtnis:\n\n{lead}"
   output: "Was gibt dieser Code aus?\n\n{code}"
+  judge: "Richtig oder falsch?\n\n{statement}"
+  "true": "Richtig"
+  "false": "Falsch"
   mistake: "Jemand sagt: „{belief}“ Was ist daran falsch?"
   covers: umfasst
   defines: definiert

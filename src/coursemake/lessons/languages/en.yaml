@@ -10,9 +10,10 @@ headings:
   glossary: glossary|(?:key |important )?(?:terms|vocabulary|definitions|terminology)
   exercise: |-
     exercises?(?:\W.*)?|(?:review|practice|study|check|self.check|discussion) (?:questions?|problems?)|
-    practice|questions|homework|quiz|multiple choice|free response|check your understanding|
-    test yourself|challenge
-  solution: '(?:solutions?|answers?)(?: to .*)?|answer key'
+    practice|questions|homework|(?:\w+ )?quiz|multiple choice|free response|check your understanding|
+    (?:test|check) yourself|challenge|warm.up|starter|worksheet|fill in the (?:gaps|blanks)
+  solution: '(?:solutions?|answers?|answer key|mark scheme)(?:(?: to | for |: | [-–(]).*(?:questions?|exercises?|homework|quiz|problems?|part|section|sheet|test|\d).*)?'
+  admin: do now|admin|housekeeping|announcements?|notices|reminders?|equipment
   transfer: 'critical thinking(?: questions)?|further questions|extension questions'
   reflection: 'personal application(?: questions)?|reflections?(?: questions)?'
   example: (?:an |worked |another )?examples?(?:\W.*)?|.* examples?
@@ -34,6 +35,9 @@ cues:
     well were what when where whether which while who whom whose why will with within without would
     yes you your always never usually
   article: an?|the
+  indefinite: an?
+  that_which: that|which|who|whose|where|in which|formed|made|used
+  anything: any(?:thing)?|something
   # A sentence that opens so leans on the one before it.
   opener: |-
     it|its|they|their|he|she|his|her|that|those|such|so|but|and|or|yet|also|then|thus|hence|however|
@@ -54,6 +58,7 @@ cues:
     figures?|the (?:table|equation|diagram|example|picture|graph|image)|again|hopefully|though(?=\.)|one more|such(?! as| that)|
     (?:next|last|later|upcoming|another|other|future) (?:section|chapter|lesson|episode|slide)s?|let.s|let us|
     we(?:.ll|.ve)|(?:is|are) now|we (?:will|would|have|now|just|saw|did|turn|discuss\w*)|you (?:will see|saw|just|did|have seen)|
+    (?:last|next) (?:week|lesson|class)|tomorrow|(?:on|by|due|for) (?:mon|tues|wednes|thurs|fri)day(?!, \w+ \d)|
     i|my|me|our|https?|www
   # A phrase that opens so is advice or an action, and not a term.
   verb: |-
@@ -78,6 +83,8 @@ cues:
     advantages?|disadvantages?|results?|reminder|objectives?|outputs?|inputs?|sources?|credits?|methods|applications)(?: \w)?|
     facts?|truth|reality|important|remember|definition|theorem|lemma|see also|todo|date|author|latex|syntax|usage|why|how|what|
     yes|no|nb|q|a|e\.g\.?|i\.e\.?|(?:figure|table|case|part|option|week|day|chapter) \w+
+  # `Label: …` with one of these is class business, even in a glossary.
+  admin: homework|reminder|due|deadline|exam tip|seats|seating|equipment|next (?:week|lesson)|don.t forget
   is: (?:is|are) defined (?:as|to be)|refers? to|means|denotes|is|are
   called: called|known as|termed|referred to as|named|we (?:call|say|refer to)|the (?:technical )?term for
   # `This is called …` defines by the sentence before.
@@ -110,6 +117,29 @@ cues:
     false(?! (?:positive|negative|memor)\w*| values?)|wrongly|mistakenly
   # The same for a list after a line with one of these.
   forbidding: do not|don.t|never|avoid|believ\w+|errors?
+  # So may all that stands under a heading with one of these.
+  doubtful: |-
+    a lie|lies|(?:spot|find|fix|correct) the \w+|believed|(?:once|used to|people|ancients) (?:thought|think|say)|
+    match(?:ing)? (?:the|each|up|exercise|activity)|mark \S+ (?:homework|work|answers?)|odd one out
+  # A paragraph with one of these sets the list or table after it as a task.
+  task: |-
+    (?:^|(?<=[.!?] ))(?:match|unscramble|underline|circle|tick|translate) (?:each|the|these|all)|write \w+ or \w+|
+    decide (?:if|whether|which)|(?:fix|correct) (?:it|them|these|each)|(?:one|an?) (?:error|mistake) in each|
+    each .{0,30}(?:error|mistake)|true or false|wrote these|(?:these|following|each) sentences?|sentences below|
+    which .{0,40}(?:true|false|wrong|lie)
+  # A sentence that opens so takes back the one before it.
+  denial: |-
+    (?:but )?(?:that|this|it)(?:.s| is| was) (?:\w+ )?(?:wrong|false|not (?:true|right|so|correct)|untrue|incorrect|an? myth|nonsense|a mistake)(?! that| to)|
+    (?:wrong|false|fiction|myth|no|nope|not (?:true|so|quite))(?=[!.:]| [-–—])
+  # A sentence with one of these takes back all before it in the paragraph.
+  disproved: disproved|debunked|refuted|(?:proved|was|were|to be) wrong
+  fact: facts?|truth|reality|correction|right|correct|actually
+  "true": true|correct
+  "false": false|incorrect|wrong
+  true_letter: t
+  false_letter: f
+  # A year after one of these is the year in which something happened.
+  exactly: 'in(?: \w+)?|on \w+ \d+,?|on \d+ \w+'
   # What comes just before a year.
   dated: |-
     in|by|on|until|since|from|(?:in|spring|summer|fall|autumn|winter|early|late|end) of|in (?:early|late)|
@@ -140,12 +170,15 @@ cues:
   elsewhere: (?<!of the )above|our (?:plots?|graphs?)|previous (?:exercise|question|problem)
   meaning: definition|meaning|description|purpose|function|what it \w+
 say:
-  which: "Which term fits this description?\n\n{meaning}"
+  which: "Which term has this definition?\n\n{meaning}"
   define: "Explain in your own words: {term}"
   contrast: "What is the difference between these two?\n\n{one} / {other}"
   why: "{effect}. Why?"
   complete: "Complete from memory:\n\n{lead}"
   output: "What is the output of this code?\n\n{code}"
+  judge: "True or false?\n\n{statement}"
+  "true": "True"
+  "false": "False"
   mistake: "Someone says: “{belief}” What is wrong with that?"
   # The labels of a map's arrows.
   covers: covers

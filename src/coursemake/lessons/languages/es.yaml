@@ -40,6 +40,19 @@ cues:
   caution: ten cuidado|error común|no confund\w+|no significa|ten en cuenta
   example: por ejemplo|supongamos
   falsehood: mitos?|fals[oa]s?|errores comunes|ideas erróneas|incorrect[oa]s?
+  indefinite: 'una?'
+  that_which: 'que|cuy[oa]|al que|donde'
+  anything: 'cualquier|todo'
+  admin: 'deberes|tarea|ojo|examen|recordatorio'
+  doubtful: 'mentiras?|creían|relaciona|señala'
+  task: '^(?:relaciona|une|corrige|subraya)|verdadero o falso'
+  denial: 'eso (?:es falso|no es cierto)|falso(?=[!.:])'
+  fact: 'realidad|hecho|verdad'
+  "true": 'verdadero|cierto'
+  "false": 'falso'
+  true_letter: 'v'
+  false_letter: 'f'
+  exactly: 'en|\d+ de \w+ de'
   reversing: "no|nunca|ni|si|solo|sólo|salvo|excepto|falso|mito|cre(?:e|en|ía|ían)|sin|algun[oa]s"
   dated: en|desde|hasta|hacia|(?:enero|febrero|marzo|abril|mayo|junio|julio|agosto|septiembre|octubre|noviembre|diciembre) de
   listing: consejos|pasos|tipos|razones|propiedades|(?:des)?ventajas|reglas|etapas|causas|características|(?:dos|tres|cuatro|cinco|seis) \w+s(?=:)
@@ -55,12 +68,15 @@ cues:
   elsewhere: arriba|ejercicio anterior
   meaning: definición|significado|descripción|función
 say:
-  which: "¿Qué término corresponde a esta descripción?\n\n{meaning}"
+  which: "¿Qué término se define así?\n\n{meaning}"
   define: "Explica con tus propias palabras: {term}"
   contrast: "¿En qué se diferencian?\n\n{one} / {other}"
   why: "{effect}. ¿Por qué?"
   complete: "Completa de memoria:\n\n{lead}"
   output: "¿Cuál es la salida de este código?\n\n{code}"
+  judge: "¿Verdadero o falso?\n\n{statement}"
+  "true": "Verdadero"
+  "false": "Falso"
   mistake: "Alguien dice: «{belief}» ¿Dónde está el error?"
   covers: abarca
   defines: define

@@ -30,6 +30,19 @@ cues:
   caution: attention|erreur fréquente|ne pas confondre
   example: par exemple|supposons
   falsehood: mythes?|idées? reçues?|faux|fausses?|erreurs fréquentes
+  indefinite: 'une?'
+  that_which: 'qui|que|dont|où'
+  anything: 'toute?'
+  admin: 'devoirs?|rappel|contrôle'
+  doubtful: 'mensonges?|croyaient|associe[rz]?'
+  task: '^(?:associe|relie|corrige|souligne)z?|vrai ou faux'
+  denial: 'c.est faux|faux(?= ?[!.:])'
+  fact: 'réalité|fait|vérité'
+  "true": 'vrai'
+  "false": 'faux'
+  true_letter: 'v'
+  false_letter: 'f'
+  exactly: 'en|le \d+ \w+'
   reversing: ne|pas|jamais|si|sauf|seulement|faux|mythe|cro\w+|sans
   dated: en|depuis|dès|janvier|février|mars|avril|mai|juin|juillet|août|septembre|octobre|novembre|décembre
   answer: (?:bonne )?réponse
@@ -37,12 +50,15 @@ cues:
   figure: figure|schéma|image
   meaning: définition|signification|description
 say:
-  which: "Quel terme correspond à cette description ?\n\n{meaning}"
+  which: "Quel terme a cette définition ?\n\n{meaning}"
   define: "Expliquez avec vos propres mots : {term}"
   contrast: "Quelle est la différence entre ces deux termes ?\n\n{one} / {other}"
   why: "{effect}. Pourquoi ?"
   complete: "Complétez de mémoire :\n\n{lead}"
   output: "Qu’affiche ce code ?\n\n{code}"
+  judge: "Vrai ou faux ?\n\n{statement}"
+  "true": "Vrai"
+  "false": "Faux"
   mistake: "Quelqu’un affirme : « {belief} » Où est l’erreur ?"
   covers: couvre
   defines: définit

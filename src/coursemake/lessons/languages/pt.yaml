@@ -30,6 +30,19 @@ cues:
   caution: cuidado|erro comum|não confund\w+
   example: por exemplo|suponha
   falsehood: mitos?|fals[oa]s?|erros comuns|errad[oa]s?
+  indefinite: 'uma?'
+  that_which: 'que|cuj[oa]|onde'
+  anything: 'qualquer'
+  admin: 'tarefa|lição de casa|prova|lembrete'
+  doubtful: 'mentiras?|acreditavam|associe'
+  task: '^(?:associe|relacione|corrija|sublinhe)|verdadeiro ou falso'
+  denial: 'isso (?:é falso|está errado)|falso(?=[!.:])'
+  fact: 'fato|facto|verdade|realidade'
+  "true": 'verdadeiro'
+  "false": 'falso'
+  true_letter: 'v'
+  false_letter: 'f'
+  exactly: 'em'
   reversing: não|nunca|nem|se|só|apenas|exceto|falso|mito|acredit\w+|sem
   dated: em|desde|até|(?:janeiro|fevereiro|março|abril|maio|junho|julho|agosto|setembro|outubro|novembro|dezembro) de
   answer: 'resposta(?: correta)?|alternativa'
@@ -37,12 +50,15 @@ cues:
   figure: figura|diagrama|imagem
   meaning: definição|significado|descrição
 say:
-  which: "Que termo corresponde a esta descrição?\n\n{meaning}"
+  which: "Que termo tem esta definição?\n\n{meaning}"
   define: "Explique com as suas palavras: {term}"
   contrast: "Qual é a diferença entre estes dois termos?\n\n{one} / {other}"
   why: "{effect}. Por quê?"
   complete: "Complete de memória:\n\n{lead}"
   output: "Qual é a saída deste código?\n\n{code}"
+  judge: "Verdadeiro ou falso?\n\n{statement}"
+  "true": "Verdadeiro"
+  "false": "Falso"
   mistake: "Alguém diz: “{belief}” Onde está o erro?"
   covers: abrange
   defines: define

@@ -26,18 +26,28 @@ cues:
   caution: 注意|误区|不要混淆
   example: 例如|比如|假设
   falsehood: 误区|误解|谣言|常见错误
+  admin: '作业'
+  doubtful: '判断|改错|连线'
+  task: '判断|改错|连线'
+  denial: '这是错的|这不对'
+  fact: '事实|正解'
+  "true": '对|正确'
+  "false": '错|错误'
   reversing: 不|没|非|无|如果|只有|除|错误|认为
   answer: 答案
   correct: 正确
   figure: 如图|下图|上图
   meaning: 定义|含义|说明|描述
 say:
-  which: "下面的描述对应哪个术语？\n\n{meaning}"
+  which: "哪个术语的定义如下？\n\n{meaning}"
   define: "用自己的话解释：{term}"
   contrast: "这两个概念有什么区别？\n\n{one} / {other}"
   why: "{effect}。为什么？"
   complete: "凭记忆补全：\n\n{lead}"
   output: "这段代码的输出是什么？\n\n{code}"
+  judge: "判断对错：\n\n{statement}"
+  "true": "对"
+  "false": "错"
   mistake: "有人说：“{belief}”错在哪里？"
   covers: 包括
   defines: 定义

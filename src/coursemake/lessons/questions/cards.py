@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
-from coursemake.lessons.items import Card, Cards, Item, rest_on
+from coursemake.lessons.items import BLANK, Card, Cards, Item, rest_on
 from coursemake.lessons.lesson import Claim, Lesson
 from coursemake.lessons.questions import forms
 from coursemake.lessons.questions.terms import Terms
+from coursemake.lessons.sentences import length
 
 FEW = 6
 """Only a deck with fewer than this draws on statements that the author did not set apart."""
@@ -35,7 +36,20 @@ def _cards(lesson: Lesson, terms: Terms) -> Iterator[Card]:
             meant = terms.referred(claim)
             back = meant.text if meant else claim.meaning or claim.text
             yield _card(claim.term, back, claim, *filter(None, [meant]))
-        elif claim.id in steps or claim.kind == "answer":
+        elif claim.kind == "event" and claim.meaning:
+            yield _card(
+                f"{BLANK}: {claim.meaning}",
+                claim.text.removesuffix(claim.meaning).strip(" :-–—"),
+                claim,
+            )
+        elif claim.kind == "answer":
+            brief = (
+                "\n" not in claim.question + claim.key and length(claim.question + claim.key) < 45
+            )
+            yield from (
+                [_card(claim.question, claim.key, claim)] if brief and not claim.wrong else ()
+            )
+        elif claim.id in steps:
             continue
         elif claim.question or (claim.kind == "formula" and claim.term):
             yield _card(claim.question or claim.term, claim.key, claim)

@@ -90,7 +90,11 @@ def gap(claim: Claim, terms: Terms) -> Item | None:
 
 def define(claim: Claim, terms: Terms) -> Item | None:
     """Explain a term."""
-    if length(claim.meaning) < 5 or not _pins_down(claim, terms) or terms.is_medium(claim.term):
+    if (
+        length(claim.meaning) < (5 if is_sentence(claim) else 1)
+        or not _pins_down(claim, terms)
+        or terms.is_medium(claim.term)
+    ):
         return None
     prompt = terms.language.say("define", term=claim.term)
     return _item("define", claim, "explain", prompt, claim.text, answer=capital(claim.meaning))
@@ -139,7 +143,8 @@ def why(claim: Claim, terms: Terms) -> Item | None:
     if thin or unfinished.search(effect) or terms.language.cue("<speaker>").search(effect):
         return None
     prompt = terms.language.say("why", effect=effect)
-    return _item("why", claim, "explain", prompt, claim.text, answer=claim.text)
+    reason = capital(claim.text[found.start() :].lstrip(",， "))
+    return _item("why", claim, "explain", prompt, claim.text, answer=reason)
 
 
 def complete(claim: Claim, terms: Terms) -> Item | None:
@@ -174,13 +179,15 @@ def output(claim: Claim, terms: Terms) -> Item | None:
     return _item("output", claim, "explain", prompt, claim.shown(), answer=answer)
 
 
-def when(claim: Claim, years: Sequence[str]) -> Item | None:
+def when(claim: Claim, years: Sequence[str], terms: Terms) -> Item | None:
     """Pick an event's year from among the other years of the lesson."""
     others = [year for year in dict.fromkeys(years) if year.isdigit() and year not in claim.text]
-    named = re.search(r"(?<=\w )[A-Z]\w+ [A-Z]\w+", claim.text) or claim.marked
-    if len(others) < 3 or not named or not claim.term.isdigit() or length(claim.text) > 40:
+    proper = [word for word in re.findall(r"\w{3,}", claim.text) if word.istitle()]
+    named = claim.meaning or claim.marked or terms.language.content(" ".join(proper))
+    if len(others) < 2 or not named or not claim.term.isdigit() or length(claim.text) > 40:
         return None
-    if claim.text.count(claim.term) > 1 or not re.search(r"\b[Ii]n (?:\w+ )?\d{4}", claim.text):
+    exact = claim.meaning or terms.language.cue(rf"<exactly> ?{claim.term}").search(claim.text)
+    if claim.text.count(claim.term) > 1 or not exact:
         return None
     wrong = sorted(others, key=lambda year: (abs(int(year) - int(claim.term)), year))[:3]
     options = _options(claim.id, claim.term, wrong)
@@ -227,8 +234,8 @@ def _idle(before: str, term: str, terms: Terms) -> bool:
 
 def _pins_down(claim: Claim, terms: Terms) -> bool:
     """Whether a definition says enough to tell its term from others. `X is a process` does not."""
-    if claim.central or (not is_sentence(claim)):
-        return True
+    if claim.central or not is_sentence(claim):
+        return not terms.shares_meaning(claim)
     said = terms.language.cue("<called>").sub("", claim.meaning or claim.text)
     return len(terms.language.content(said) - terms.language.content(claim.term)) >= 4
 

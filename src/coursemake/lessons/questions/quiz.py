@@ -54,7 +54,7 @@ def make_quiz(lesson: Lesson) -> Quiz:
     programs = sorted(every, key=lambda claim: -min(claim.code.count("\n"), 2))
     events = [claim for claim in every if claim.kind == "event"]
     years = [event.term for event in events]
-    dated = filter(None, (forms.when(event, years) for event in _spread(events)))
+    dated = filter(None, (forms.when(event, years, terms) for event in _spread(events)))
     best = [
         made(forms.which, terms.defined),
         made(forms.recall, terms.defined),
@@ -70,7 +70,7 @@ def make_quiz(lesson: Lesson) -> Quiz:
     ]
     add(best, wanted)
     rest = [made(forms.define, terms.defined), made(forms.why, every), made(forms.complete, every)]
-    add([*rest, made(forms.output, programs), made(forms.finish, every)], FEW)
+    add([*rest, dated, made(forms.output, programs), made(forms.finish, every)], FEW)
     add([made(forms.gap, every)], FEW - 1)
     asked.clear()
     add([made(forms.contrast, terms.defined)], FEW - 1)

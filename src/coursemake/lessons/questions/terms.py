@@ -36,6 +36,7 @@ class Terms:
         self.title, self._notes = lesson.title, lesson.notes
         self._media = {block.language for block in walk(lesson.notes)}
         self.vocabulary = Vocabulary(claim.term for claim in every)
+        self._meanings = Counter(claim.meaning for claim in every if claim.meaning)
         self._order = {claim.id: index for index, claim in enumerate(self.defined)}
         self._about = {claim.id: self.language.content(claim.text) for claim in self.defined}
         self._synonyms: dict[str, set[str]] = defaultdict(set)
@@ -62,6 +63,10 @@ class Terms:
                 if self._pairs[first, second] > 1 or (found[1].istitle() and term.istitle()):
                     return True
         return False
+
+    def shares_meaning(self, claim: Claim) -> bool:
+        """Whether another term has the same words beside it, as in a list that only sorts them."""
+        return self._meanings[claim.meaning] > 1
 
     def is_medium(self, term: str) -> bool:
         """Whether a term names the language that the notes' code is written in."""
@@ -125,6 +130,12 @@ class Terms:
         if text.level(key.meaning or key.text) == text.level(other.meaning or other.text):
             return False
         if any(mentions(name, key.text) for name in names(other.term)):
+            return False
+        content = self.language.content
+        said = self._about[key.id] - content(key.term) - content(" ".join(key.meaning.split()[:2]))
+        if (said and said <= self._about[other.id]) or self.language.cue("<anything>").match(
+            other.meaning
+        ):
             return False
         opening = " ".join(other.meaning.split()[:12]) or other.text
         return not any(mentions(name, opening) for name in names(key.term))

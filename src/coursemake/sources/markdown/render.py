@@ -50,6 +50,8 @@ class Renderer:
                 return self._inline(token.children or [])
             case "fence" | "code_block":
                 return self._code(token)
+            case "list_item_open" if token.info:
+                return f'<li value="{token.info}">'
             case "edge":
                 return self._stash.html(token.content)
             case "html_block" if _VERBATIM.search(token.content):
