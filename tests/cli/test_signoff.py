@@ -133,8 +133,10 @@ def test_a_broken_file_of_signoffs_is_not_overwritten(course):
     assert course.read("signoffs/tides.yaml") == "signoffs: ["
 
 
-def test_signoffs_that_a_rename_left_behind_are_pointed_out(course):
+def test_signoffs_follow_a_renamed_topic_and_are_pointed_out(course):
     course.run("signoff", "tides", "eels", "--reject")
     for suffix in ("md", "yaml"):
         (course / f"topics/tides.{suffix}").rename(course / f"topics/ebb.{suffix}")
     assert "signoffs/tides.yaml: no topic has this id" in course.build().err
+    [eels] = [claim for claim in course.claims("ebb") if claim["id"] == "eels"]
+    assert eels["evidence"]["signoff"]["verdict"] == "rejected"

@@ -155,3 +155,10 @@ def test_a_build_changes_nothing_but_its_own_folders(tmp_path):
     course.build(code=1)
     after = tree(course.root)
     assert before == {k: v for k, v in after.items() if not k.startswith(("build", ".snakemake"))}
+
+
+@pytest.mark.parametrize(("overlay", "code"), [("drop: [neap tide]", 2), ("objectives: [Sail]", 0)])
+def test_a_misnamed_overlay_is_pointed_to_its_notes(tmp_path, overlay, code):
+    course = Folder(tmp_path)
+    course.write("topics/tidse.yaml", overlay)
+    assert "Should it be tides.yaml?" in course.build(code=code).err

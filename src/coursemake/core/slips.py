@@ -1,6 +1,7 @@
 """The slips that people make in YAML, named in their own terms."""
 
 import re
+from itertools import pairwise
 
 import yaml
 
@@ -42,4 +43,16 @@ def misread(node: yaml.ScalarNode, text: str) -> str:
     cut = re.match(r" #[^\s#]", text[end : end + 3])
     if cut and not node.style and node.value and not _SETTING.fullmatch(node.value):
         return f"{_QUOTE} text that holds a #, or start a comment with `# `"
+    return ""
+
+
+def split_at_comma(node: yaml.SequenceNode) -> str:
+    """Why a list in brackets seems to have cut a sentence or a number in two, if it does."""
+    for left, right in pairwise(node.value) if node.flow_style else ():
+        if all(isinstance(one, yaml.ScalarNode) and not one.style for one in (left, right)):
+            close = right.start_mark.index == left.end_mark.index + 1
+            number = close and re.fullmatch(r"\d{1,2},\d{3}", f"{left.value},{right.value}")
+            opened = re.fullmatch(r"\S+ .*[^.?!]", left.value) and left.value[0].isupper()
+            if number or (opened and right.value[:1].islower() and right.value[-1] in ".?!"):
+                return f"{_QUOTE} text that holds a comma, as “{left.value}, …” seems to"
     return ""

@@ -132,6 +132,8 @@ class _Reader:
             nothing = ("",) if path and isinstance(path[-1], int) else ("", "~", "null")
             return None if not node.style and node.value in nothing else node.value
         if isinstance(node, yaml.SequenceNode):
+            if slip := slips.split_at_comma(node):
+                raise InputError(f"{self.name}:{node.start_mark.line + 1}: {slip}")
             items: list[Any] = []
             for child in node.value:
                 if (item := self.plain(child, (*path, len(items)))) is not None:

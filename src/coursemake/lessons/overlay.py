@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from coursemake.core.typed import Text, Texts, Typed, TypedFile
+from coursemake.core.typed import LanguageCode, Text, Texts, Typed, TypedFile
 
 Assumption = Literal[
     "real", "positive", "negative", "nonnegative", "nonzero", "integer", "natural", "complex"
@@ -124,7 +124,7 @@ class Overlay(TypedFile):
 
     title: Text | None = None
     domain: Text = "general"
-    language: Text | None = None
+    language: LanguageCode | None = None
     """A language code, such as `es`."""
     weight: float | None = Field(default=None, allow_inf_nan=False)
     """The topic's place in its unit: lower comes first."""

@@ -7,9 +7,12 @@ from functools import cached_property
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 
+from rapidfuzz.distance import DamerauLevenshtein
+
 from coursemake.core.errors import InputError
 from coursemake.core.files import digest, shipped
 from coursemake.core.typed import load
+from coursemake.lessons.signoffs import Signoffs
 from coursemake.publish.outline import Entry, Navigation, Outline, navigation
 from coursemake.publish.policy import Policy
 from coursemake.workflow.discovery import discover
@@ -47,6 +50,7 @@ class Course:
             one.title = (one.id in overlays and overlays[one.id][1]["title"]) or one.title
         self.references = References(self.found, self.library, named)
         self._named = {one.id: one for one in named}
+        self._strays = self._stray_signoffs()
         self.topics = {one.id: self._inputs(one, overlays.get(one.id)) for one in named}
         languages = Counter(topic.language for topic in self.topics.values())
         self.outline = Outline(
@@ -54,7 +58,6 @@ class Course:
             language=self.settings.language or languages.most_common(1)[0][0],
             topics=tuple(self._entry(identity) for identity in self._in_order()),
         )
-        self._check_signoffs()
         self.library.prune()
 
     def inputs(self, topic: str) -> Inputs:
@@ -109,6 +112,7 @@ class Course:
             run_code=self.settings.run_code,
             check_seconds=self.settings.check_seconds,
             errors=list(named.errors),
+            strays=self._strays,
         )
         self._add_document(inputs, named)
         if overlay:
@@ -146,6 +150,12 @@ class Course:
             inputs.errors.append(said["error"])
             return
         inputs.overlay = (named.overlay.name, content)
+        if not named.document:
+            bare = [one for one in self._named.values() if one.document and not one.overlay]
+            near = {f"{one.stem}.yaml" for one in bare if _is_slip(one.id, named.id)}
+            inputs.near = f" Should it be {' or '.join(sorted(near))}?" if near else ""
+            if near:
+                inputs.warnings.append(f"{named.overlay.name} has no notes.{inputs.near}")
         for source in said["sources"]:
             inputs.sources[source] = self.references.source(source, named.overlay, named.document)
         for wanted, where in said["prerequisites"]:
@@ -190,13 +200,35 @@ class Course:
             related=tuple(topic.related),
         )
 
-    def _check_signoffs(self) -> None:
+    def _stray_signoffs(self) -> list[str]:
+        found = []
         for path in sorted(self.root.glob("signoffs/*.yaml")):
-            if path.stem not in self.topics:
-                self.found.warnings.append(
-                    f"signoffs/{path.name}: no topic has this id. If the topic was renamed, "
-                    "rename this file to its new id."
-                )
+            name = f"signoffs/{path.name}"
+            if path.stem in self._named:
+                continue
+            self.found.warnings.append(
+                f"{name}: no topic has this id, so its verdicts apply to the same claims in any "
+                "topic. If the topic was renamed, rename this file to its new id."
+            )
+            try:
+                written = typed_text(path, name)
+                load(Signoffs, written, name)
+                found.append(written)
+            except InputError as error:
+                self.found.errors.append(str(error))
+        return found
+
+
+def _is_slip(one: str, other: str) -> bool:
+    """Whether two ids differ by a slip of the hand, or only by a folder. Numbers are no slips."""
+    digits = [[letter for letter in name if letter.isdigit()] for name in (one, other)]
+    near = digits[0] == digits[1] and DamerauLevenshtein.distance(one, other) == 1
+    return near or one.endswith(f"-{other}")
+
+
+def _weight(named: Named, overlay: tuple[str, Overlaid] | None) -> float | None:
+    given = overlay[1]["weight"] if overlay else None
+    return named.part["weight"] if given is None and named.part else given
 
 
 def _is_past(path: Path) -> bool:
@@ -204,8 +236,3 @@ def _is_past(path: Path) -> bool:
         return max(path.stat().st_mtime, path.lstat().st_mtime) < time.time()
     except OSError:
         return False
-
-
-def _weight(named: Named, overlay: tuple[str, Overlaid] | None) -> float | None:
-    given = overlay[1]["weight"] if overlay else None
-    return named.part["weight"] if given is None and named.part else given

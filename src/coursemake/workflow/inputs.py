@@ -17,6 +17,10 @@ class Inputs:
     overlay: tuple[str, str] = ("", "")
     """Its name and its text."""
     signoffs: tuple[str, str] = ("", "")
+    strays: list[str] = field(default_factory=list)
+    """The sign-off files whose topics are gone. A renamed topic finds its verdicts in them."""
+    near: str = ""
+    """For an overlay with no notes, a hint of the notes that may have been meant."""
     sources: dict[str, tuple[str, list[str]]] = field(default_factory=dict)
     hrefs: dict[str, str] = field(default_factory=dict)
     """What each link resolves to. An image's key starts with `!`."""

@@ -9,16 +9,16 @@ from coursemake.core.ports import Ran
 from coursemake.lessons.checklist import Checklist
 from coursemake.lessons.checks import Checks, Source
 from coursemake.lessons.extract.code import cells, is_python
-from coursemake.lessons.extract.extract import extract
+from coursemake.lessons.extract.extract import extract, without_asides
 from coursemake.lessons.gate import gate, withheld
 from coursemake.lessons.language import language
-from coursemake.lessons.lesson import Lesson, Link, Pointer
+from coursemake.lessons.lesson import Lesson, Link
 from coursemake.lessons.merge import merge
 from coursemake.lessons.overlay import Overlay
 from coursemake.lessons.quotes import Passages
 from coursemake.lessons.signoffs import Signoffs
 from coursemake.lessons.topic import Topic
-from coursemake.sources.document import Block, Document, passage, walk
+from coursemake.sources.document import Block, Document
 from coursemake.workflow.inputs import Inputs
 
 
@@ -42,15 +42,18 @@ def _checked(
     spoken = language(inputs.language)
     overlay = typed.load(Overlay, inputs.overlay[1], inputs.overlay[0])
     signoffs = typed.load(Signoffs, inputs.signoffs[1], inputs.signoffs[0]).value.signoffs
+    strays = [
+        one for text in inputs.strays for one in typed.load(Signoffs, text, "").value.signoffs
+    ]
     whole = stored(inputs.document) if inputs.document else None
-    # The teacher's asides go before anything is extracted, however deep in a box they stand.
-    document = whole and whole.replace(blocks=_without_asides(whole.blocks))
-    topic = extract(document, spoken) if document else Topic()
-    topic.asides = _asides(whole) if whole else []
+    document = whole and without_asides(whole)
+    topic = extract(whole, spoken) if whole else Topic()
     topic.warnings += inputs.warnings
     merge(topic, overlay)
     if not (document or topic.claims or any(entries for _, entries in topic.prompts)):
-        raise InputError(f"{overlay.name}: the overlay adds nothing, and no notes share its name")
+        raise InputError(
+            f"{overlay.name}: the overlay adds nothing, and no notes share its name.{inputs.near}"
+        )
     checks = Checks(
         notes=Source(document.source, Passages([document], spoken)) if document else None,
         cited={
@@ -68,25 +71,12 @@ def _checked(
         prerequisites=_links(inputs.prerequisites),
         related=_links(inputs.related),
     )
-    return gate(draft, topic, checks, signoffs)
+    hashes = {pending.hash() for pending in topic.claims} if strays else set()
+    return gate(draft, topic, checks, [*(one for one in strays if one.hash in hashes), *signoffs])
 
 
 def _links(titles: Mapping[str, str]) -> tuple[Link, ...]:
     return tuple(Link(id=identity, title=title) for identity, title in titles.items())
-
-
-def _without_asides(blocks: Iterable[Block]) -> tuple[Block, ...]:
-    return tuple(
-        block.replace(children=_without_asides(block.children)) if block.children else block
-        for block in blocks
-        if block.role != "teacher"
-    )
-
-
-def _asides(document: Document) -> list[Pointer]:
-    boxes = (block for block in walk(document.blocks) if block.role == "teacher")
-    found = ((passage([box]), box.place.within(document.source)) for box in boxes)
-    return [Pointer(text=text, where=where) for text, where in found if text]
 
 
 def _resolved(blocks: Iterable[Block], hrefs: Mapping[str, str]) -> tuple[Block, ...]:

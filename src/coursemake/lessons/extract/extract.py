@@ -1,5 +1,7 @@
 """From a document to a topic."""
 
+from collections.abc import Iterable
+
 from coursemake.lessons.extract import prompts, statements
 from coursemake.lessons.extract.code import code_claims
 from coursemake.lessons.extract.definitions import definitions
@@ -8,15 +10,15 @@ from coursemake.lessons.extract.introduced import introduced
 from coursemake.lessons.extract.myths import myths
 from coursemake.lessons.extract.notes import Notes
 from coursemake.lessons.language import Language
-from coursemake.lessons.lesson import Claim
+from coursemake.lessons.lesson import Claim, Pointer
 from coursemake.lessons.topic import Pending, Topic
 from coursemake.lessons.vocabulary import Vocabulary
-from coursemake.sources.document import Document
+from coursemake.sources.document import Block, Document, passage, walk
 
 
 def extract(document: Document, language: Language) -> Topic:
     """The claims and prompts of a document. Every claim's text is a passage of it."""
-    notes = Notes(document, language)
+    notes = Notes(without_asides(document), language)
     problems = exercises(notes)
     defined = _placed(notes, definitions(notes))
     terms = statements.vocabulary(notes, defined)
@@ -40,8 +42,28 @@ def extract(document: Document, language: Language) -> Topic:
         prompts=prompts.prompts(notes, problems),
         sections=prompts.sections(notes),
         misconceptions=[pair for pair, _ in corrected],
+        asides=_asides(document),
         warnings=notes.warnings,
     )
+
+
+def without_asides(document: Document) -> Document:
+    """A document without what is for the teacher alone, however deep in a box that stands."""
+
+    def kept(blocks: Iterable[Block]) -> tuple[Block, ...]:
+        return tuple(
+            block.replace(children=kept(block.children)) if block.children else block
+            for block in blocks
+            if block.role != "teacher"
+        )
+
+    return document.replace(blocks=kept(document.blocks))
+
+
+def _asides(document: Document) -> list[Pointer]:
+    boxes = (block for block in walk(document.blocks) if block.role == "teacher")
+    found = ((passage([box]), box.place.within(document.source)) for box in boxes)
+    return [Pointer(text=text, where=where) for text, where in found if text]
 
 
 def _placed(notes: Notes, defined: list[Claim]) -> list[Claim]:
