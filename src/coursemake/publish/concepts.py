@@ -27,10 +27,15 @@ def concept_map(lesson: Lesson) -> Graph:
     defined = {claim.term for claim in lesson.claims if claim.kind == "definition"}
     headings = _headings(lesson)
     home = {c.term: headings.get(c.section, "") for c in lesson.claims if c.kind == "definition"}
+    titles = {_same(title) for title in (lesson.title, *(one.title for one in lesson.sections))}
     for claim in lesson.claims:
         for term in (claim.term, claim.target) if claim.kind == "relation" else claim.marked:
             opens = claim.text.casefold().startswith(term.casefold())
-            named = claim.kind == "relation" or (opens and claim.central) or _is_name(term, lesson)
+            # Code or a lone word that the notes never define is a concept only if they stress it.
+            stressed = (
+                claim.kind == "relation" or (opens and claim.central) or _same(term) in titles
+            )
+            named = stressed or ("`" not in term and len(text.words(term)) > 1)
             if named and term not in home:
                 own = opens or mentions(term, claim.section)
                 home[term] = headings.get(claim.section, "") if own else ""
@@ -56,12 +61,6 @@ def concept_map(lesson: Lesson) -> Graph:
     _add_statements(drawing, lesson, headings)
     _add_hooks(drawing, lesson)
     return drawing.graph()
-
-
-def _is_name(term: str, lesson: Lesson) -> bool:
-    """Code or a lone word that the notes never define is a concept only if it is a heading."""
-    titles = (lesson.title, *(section.title for section in lesson.sections))
-    return ("`" not in term and len(text.words(term)) > 1) or _same(term) in map(_same, titles)
 
 
 def _headings(lesson: Lesson) -> dict[str, str]:

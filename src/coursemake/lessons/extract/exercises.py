@@ -202,7 +202,9 @@ def _answered(found: list[Exercise], sections: list[Stretch], notes: Notes) -> l
     waiting = [index for index, one in enumerate(found) if not one.solution]
     runs = [list(run) for _, run in groupby(waiting, lambda index: id(found[index].at))]
     runs = [[index for index in run if found[index].number] or run for run in runs]
-    groups = [(found[run[0]].at.title, [found[index].number for index in run]) for run in runs]
+    groups = [
+        (text.words(found[run[0]].at.title), [found[index].number for index in run]) for run in runs
+    ]
     for at in sections if runs else ():
         given = list(keys(at, notes.language))
         alone = runs[-1] == [len(found) - 1] and found[-1].at.role and len(sections) == 1

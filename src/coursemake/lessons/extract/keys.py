@@ -74,14 +74,14 @@ def _inline(before: str, paragraph: Block) -> list[tuple[int, Sequence[Block]]]:
 
 
 def paired(
-    key: Key, groups: Sequence[tuple[str, Sequence[int]]], language: Language
+    key: Key, groups: Sequence[tuple[list[str], Sequence[int]]], language: Language
 ) -> dict[tuple[int, int], Sequence[Block]]:
-    """The answer for each (group, place in it), given each group's heading and numbers.
+    """The answer for each (group, place in it), given each group's heading's words and numbers.
 
     If the key could belong to two groups, or may have slipped by a question, nothing is paired.
     """
     wanted = text.words(key.label)
-    named = [n for n, (title, _) in enumerate(groups) if text.words(title)[: len(wanted)] == wanted]
+    named = [n for n, (title, _) in enumerate(groups) if title[: len(wanted)] == wanted]
     if not named and language.role(key.label) == "exercise":
         named = list(range(len(groups)))
     if key.answers[0][0]:
