@@ -22,6 +22,8 @@ def keyed(taught):
         "## Answers\n\n1. Source\n1. Mouth\n1. Meander",
         "## Answers\n\n1. Source\n3. Meander\n2. Mouth",
         "## Answers\n\n- Source\n- Mouth\n- Meander",
+        "## Solutions\n\n**1.** Source\n\n**2.** Mouth\n\n**3.** Meander",
+        "## Mark scheme\n\n| Q | Answer |\n|-|-|\n| 1 | Source |\n| 2 | Mouth |\n| 3 | Meander |",
         "## Answer key\n\n1. Source 2. Mouth 3. Meander",
         "## Answers to the questions\n\n1. Source\n2. Mouth\n3. Meander",
         "## Answers\n\nQuestions: 1) Source, 2) Mouth, 3) Meander",
@@ -29,6 +31,13 @@ def keyed(taught):
 )
 def test_a_key_is_paired_by_its_written_numbers(teach, key):
     assert keyed(teach(f"# R\n\n## Questions\n\n{RIVERS}\n{key}\n")) == KEYED
+
+
+def test_numbered_paragraphs_are_problems_unless_they_need_the_one_before(teach):
+    problems = ["What is 3 + 4?", "Repeat it with 5.", "What is 2 + 9?"]
+    listed = "\n\n".join(f"**Problem {n}.** {one}" for n, one in enumerate(problems, 1))
+    taught = teach(f"# S\n\n## Problems\n\n{listed}\n\n## Solutions\n\n1. 7\n2. 8\n3. 11\n")
+    assert keyed(taught) == {"What is 3 + 4?": "7", "What is 2 + 9?": "11"}
 
 
 def test_a_key_may_skip_a_question(teach):
@@ -131,11 +140,17 @@ def test_questions_and_answers_make_cards_unless_they_lean_on_each_other(teach):
     }
 
 
-def test_a_myth_and_its_fact_are_a_misconception(teach):
-    notes = "# Bats\n\n## Myths\n\n**Myth:** Bats are blind.\n**Fact:** All bats can see well.\n"
-    assert [("Bats are blind." in q, a) for q, a in keyed(teach(notes)).items()] == [
-        (True, "All bats can see well.")
-    ]
+@pytest.mark.parametrize(
+    "notes",
+    [
+        "## Myths\n\n**Myth:** Bats are blind.\n**Fact:** Indoors, all bats can see well.",
+        "Many people think that bats are blind. In fact, all bats can see well.",
+    ],
+)
+def test_a_myth_and_its_fact_are_a_misconception(teach, notes):
+    [(prompt, key)] = keyed(teach(f"# Bats\n\n{notes}\n")).items()
+    assert "“Bats are blind.”" in prompt
+    assert key.endswith(", all bats can see well.")
 
 
 def test_answers_are_folded_on_the_page(teach):

@@ -15,6 +15,7 @@ MEANING = "a ridge of sand built by the wind"
         f"dune\n: {MEANING}",
         f"## Glossary\n\n- dune: {MEANING}",
         f"| Term | Definition |\n| --- | --- |\n| dune | {MEANING} |",
+        f"A **dune** is {MEANING}, whereas a **wadi** is a valley that is mostly dry.",
         f"- dune\n  - {MEANING}",
         f"A dune is {MEANING}. Each dune creeps downwind. A dune can bury a road.",
     ],
@@ -48,6 +49,45 @@ def test_labels_advice_and_stress_define_nothing(teach, written):
 )
 def test_other_languages(teach, notes, term, meaning):
     assert meaning in teach(f"# X\n\n{notes}\n").cards[term]
+
+
+def test_plain_definitions_are_terms_and_people_are_not(teach):
+    taught = teach(
+        """
+        # Lecture four
+
+        Fatalism is the view that nothing we do matters. Henry is a tourist who trusts his eyes.
+        Henry likes barns, and Henry is often wrong. A lipid is a molecule made of a head, a
+        backbone, and a tail.
+        """
+    )
+    assert taught.terms == {
+        "Fatalism": "the view that nothing we do matters",
+        "lipid": "a molecule made of a head, a backbone, and a tail",
+    }
+
+
+def test_a_line_that_needs_its_heading_or_its_bullet_keeps_it(teach):
+    taught = teach(
+        """
+        # Plants
+
+        ## Frost damage
+
+        - Leaves: black and limp
+        - Treatment: prune in spring
+
+        ## Watering
+
+        - If the soil is dry
+          - Water the roots deeply every morning
+        """
+    )
+    assert taught.cards == {
+        "(Frost damage) Leaves:": "black and limp",
+        "(Frost damage) Treatment:": "prune in spring",
+        "(Watering) If the soil is dry:": "• Water the roots deeply every morning",
+    }
 
 
 def test_only_sentences_that_stand_alone_are_claims(teach):
@@ -87,6 +127,7 @@ def test_only_sentences_that_stand_alone_are_claims(teach):
         "Match each term to its meaning.\n\n| Term | Meaning |\n| - | - |\n| bat | a night bird |",
         "In the sentences below the noun is bold.\n\n- A **bat** is a bird that hunts by night.",
         "## Glossary\n\n- **Homework**: page 45, all four exercises",
+        "**Weak answer:** A bat is a bird because the animal can fly well.",
         "~~A **bat** is a bird that hunts by night.~~",
         "> A **bat** is a bird that hunts by night.",
     ],

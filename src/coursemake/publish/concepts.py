@@ -25,6 +25,7 @@ def concept_map(lesson: Lesson) -> Graph:
     """A map of at most about thirty boxes."""
     spoken = language(lesson.language)
     defined = {claim.term for claim in lesson.claims if claim.kind == "definition"}
+    listed = {claim.term for claim in lesson.claims if claim.central}
     headings = _headings(lesson)
     home = {c.term: headings.get(c.section, "") for c in lesson.claims if c.kind == "definition"}
     titles = {_same(title) for title in (lesson.title, *(one.title for one in lesson.sections))}
@@ -53,7 +54,7 @@ def concept_map(lesson: Lesson) -> Graph:
     for term in (term for term in home if term in kept):
         above, node = drawing.section(home[term]), drawing.concept(term)
         if node != drawing.root and frozenset((above, node)) not in joined:
-            plain = drawing.nodes[above].kind != "concept" and term in defined
+            plain = drawing.nodes[above].kind != "concept" and term in defined - listed
             drawing.join(above, "defines" if plain else "involves", node)
     for one in arrows:
         drawing.state(one, drawing.concept(one.target))

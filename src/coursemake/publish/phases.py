@@ -105,9 +105,8 @@ class Phases:
     def _core(self, unit: Unit, index: int) -> Drafted:
         room = max(3, round(20 * self.room * unit.share))
         formulas = [claim for claim in unit.claims if claim.kind == "formula"]
-        shown = {
-            claim.id for claim in self._some(formulas, self.policy.formalism, 8 * unit.share + 1)
-        }
+        most = math.ceil(self.policy.formalism * (12 * unit.share + 2) * self.room)
+        shown = {claim.id for claim in formulas[:most]}
         ranked = sorted((c for c in unit.claims if c.kind != "formula"), key=_importance)
         terms = [claim for claim in ranked if claim.kind == "definition"]
         others = [c for c in ranked if c.kind != "definition" and not self._restates(c)]

@@ -54,7 +54,13 @@ def _gaps(
     needed = round(sum(step.needs for step in drafted))
     own = prompts.exercises or any(item.origin == "author" for item in quiz.items)
     unsolved = len(prompts.exercises)
+    used = {claim.section for claim in lesson.claims}
+    silent = [one.title for one in lesson.sections if one.title and one.title not in used]
     checks = (
+        (
+            not silent,
+            f"Statements that stand alone under {'; '.join(silent[:12])}. Teach from the notes.",
+        ),
         (
             prompts.objectives,
             "Objectives. List them under an Objectives heading, or as `objectives`.",

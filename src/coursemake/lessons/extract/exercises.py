@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from coursemake.core import text
 from coursemake.lessons.extract import doubts
-from coursemake.lessons.extract.keys import heading, keys, numbered, paired
+from coursemake.lessons.extract.keys import counted_paragraph, heading, keys, numbered, paired
 from coursemake.lessons.extract.notes import Notes, Stretch
 from coursemake.lessons.extract.options import choice, picked
 from coursemake.lessons.items import has_twins
@@ -64,6 +64,8 @@ def answer(notes: Notes, exercise: Exercise) -> Claim | None:
     problem, solution = passage(exercise.problem), passage(exercise.solution)
     if not solution or needs_figure(exercise, language):
         return None
+    if exercise.number > 1 and language.cue("<follow_on>").search(masked(problem)):
+        return None
     words = f"{problem}\n\n{solution}"
     claim = notes.claim("answer", words, exercise.problem[0], exercise.at, question=problem)
     key = language.cue(f"^{_ANSWER}").sub("", solution)
@@ -109,7 +111,10 @@ def _entries(blocks: Sequence[Block], language: Language) -> list[tuple[int, lis
     for block in blocks:
         last = groups[-1][1] if groups else []
         asked = not listed and "?" in passage(last[-1:])
-        if block.kind == "list" and not (groups and (block.ordered == "a" or asked)):
+        if counted := counted_paragraph(block):
+            groups.append((counted[0], [counted[1]]))
+            listed = False
+        elif block.kind == "list" and not (groups and (block.ordered == "a" or asked)):
             instructs = not listed and len(last) == 1 and last[0].kind == "paragraph"
             lead = groups.pop()[1] if instructs else []
             for number, item in numbered(block):

@@ -67,7 +67,7 @@ def _asides(document: Document) -> list[Pointer]:
 
 
 def _placed(notes: Notes, defined: list[Claim]) -> list[Claim]:
-    """The terms of a glossary or a table go under the sections that introduce them, in order."""
+    """The terms of a glossary go under the sections that introduce them, in order."""
     terms = Vocabulary(claim.term for claim in defined)
     first: dict[str, tuple[bool, int]] = {}
     for index, sentence in enumerate(notes.sentences):
@@ -78,7 +78,7 @@ def _placed(notes: Notes, defined: list[Claim]) -> list[Claim]:
                 first[term] = min(place, first.get(term, place))
     placed = [
         claim.replace(section=notes.sentences[first[claim.term][1]].stretch.section)
-        if (claim.central or " | " in claim.text) and claim.term in first
+        if claim.central and claim.term in first
         else claim
         for claim in defined
     ]

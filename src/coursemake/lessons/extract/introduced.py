@@ -4,15 +4,19 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from coursemake.lessons.extract.definitions import is_term
+from coursemake.lessons.extract.defining import is_term
 from coursemake.lessons.extract.notes import TEACHING, Notes, Stretch, marks, paragraphs
 from coursemake.lessons.lesson import Claim
 from coursemake.lessons.sentences import capital, length, masked, split
 from coursemake.sources.document import Block, line, passage
 
+_FEW_FORMULAS = 8
+"""Notes with no more than this are no derivation, so each formula is worth teaching."""
+
 
 def introduced(notes: Notes) -> Iterator[Claim]:
     """Formulas and short lists, each with the line that introduces it."""
+    few = sum(block.kind == "math" for block in notes.document.blocks) <= _FEW_FORMULAS
     for stretch in notes.having(*TEACHING):
         blocks = stretch.blocks
         if blocks[0].kind == "math" and stretch.title and not stretch.role:
@@ -20,6 +24,10 @@ def introduced(notes: Notes) -> Iterator[Claim]:
         headed = next((block for block in blocks[:2] if block.kind == "list"), None)
         for block, _ in paragraphs(blocks):
             yield from _labelled(notes, stretch, block)
+        for listed in (
+            block for block in blocks if block.kind == "list" and not notes.doubts(block)
+        ):
+            yield from _entries(notes, stretch, listed)
         for before, block in pairwise(blocks):
             if before.kind == "math" and block.kind == "paragraph":
                 yield from _named_after(notes, stretch, before, block)
@@ -29,13 +37,34 @@ def introduced(notes: Notes) -> Iterator[Claim]:
             if block.kind == "math":
                 stressed = [words for words, _ in marks(before.spans) if words in lead]
                 name = next((words for words in stressed if is_term(words, notes.language)), "")
-                if name or _calls_for(lead, notes):
+                if name or _calls_for(lead, notes) or (few and not notes.doubts(block)):
                     yield _formula(notes, stretch, block, lead, name)
             elif lead.endswith((":", "：")) and _leads_list(lead, notes):
                 yield from _list(notes, stretch, before, block, lead)
                 headed = None if headed is block else headed
         if headed and not stretch.role and notes.language.cue("<listing>").search(stretch.title):
             yield from _list(notes, stretch, headed, headed, "")
+
+
+def has_aspects(listed: Block, notes: Notes) -> bool:
+    """Whether a list describes its section's subject, in lines such as `Causes: …`."""
+    aspect = notes.language.cue(r"<aspect>\s*[:：]")
+    return any(aspect.match(passage(item.children[:1])) for item in listed.children)
+
+
+def _entries(notes: Notes, at: Stretch, listed: Block) -> Iterator[Claim]:
+    """The lines of such a list, and a bullet that makes sense only with the bullets under it."""
+    described = has_aspects(listed, notes)
+    for item in listed.children:
+        kinds, lead = [child.kind for child in item.children], passage(item.children[:1])
+        if kinds == ["paragraph", "list"]:
+            key = passage(item.children[1:])
+            calls = notes.language.cue(r"^<when>|^<aspect>:?$|^<forbidding>:?$").search(lead)
+            if calls and length(lead) <= 12 and length(key) <= 50:
+                asks = f"{lead.rstrip(':')}:"
+                yield notes.claim("statement", f"{lead}\n\n{key}", item, at, question=asks, key=key)
+        elif described and (said := re.fullmatch(r"([^:$`]{3,25}:) (.{4,80})", lead)):
+            yield notes.claim("statement", lead, item, at, question=said[1], key=said[2])
 
 
 def _leads_list(lead: str, notes: Notes) -> bool:

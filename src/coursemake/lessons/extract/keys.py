@@ -2,14 +2,17 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from coursemake.core import text
 from coursemake.lessons.extract.notes import Stretch, lines
 from coursemake.lessons.language import Language
+from coursemake.lessons.sentences import length
 from coursemake.sources.document import Block, Span, line, passage
 
 _NUMBER = re.compile(r"(?:^|(?<=\s))(\d{1,3})[.)]\s+")
+_COUNTED = re.compile(r"(?:Q|(?!Part|Section|Step)[A-Z][^\W\d]{5,11} )?(\d{1,3})[.):]\s+")
 _LABEL = re.compile(r"([^:：.]{1,40})[:：]\s*(?=\d{1,3}[.)]\s|$)")
 
 
@@ -32,6 +35,17 @@ def keys(at: Stretch, language: Language) -> Iterator[Key]:
                 inline = _inline(f"{number}. ", item.children[0]) if item.children else []
                 run += inline if len(inline) > 1 else [(number, item.children)]
             continue
+        if block.kind == "table":
+            run += _tabled(block, language)
+            continue
+        if counted := counted_paragraph(block):
+            inline = _inline(f"{counted[0]}. ", counted[1])
+            run += (
+                inline
+                if length(line(block.spans)) < 6 * len(inline)
+                else [(counted[0], [counted[1]])]
+            )
+            continue
         for spans in lines(block):
             lead = _LABEL.match(line(spans))
             found = _inline("", block.replace(spans=tuple(spans)))
@@ -48,6 +62,31 @@ def heading(at: Stretch, language: Language) -> str:
         return at.title
     named = language.cue(r"(?: <relative> |\s*[:(–-]\s*)(?:<article> )?(.+)").search(at.title)
     return named[1] if named else ""
+
+
+def counted_paragraph(block: Block) -> tuple[int, Block] | None:
+    """The number of a paragraph such as `Problem 3. …`, and the paragraph without it."""
+    prose = takewhile(lambda span: span.kind == "text", block.spans)
+    label = (
+        _COUNTED.match("".join(span.text for span in prose)) if block.kind == "paragraph" else None
+    )
+    if not label:
+        return None
+    spans, left = [], label.end()
+    for span in block.spans:
+        spans.append(span.replace(text=span.text[left:]) if left > 0 else span)
+        left -= len(span.text)
+    return int(label[1]), block.replace(spans=tuple(s for s in spans if s.text or s.kind != "text"))
+
+
+def _tabled(table: Block, language: Language) -> Iterator[tuple[int, Sequence[Block]]]:
+    """The rows of a table that has the question's number first, and a column of answers."""
+    header = [line(cell.spans) for row in table.children[:1] for cell in row.children]
+    column = next((n for n, name in enumerate(header) if language.role(name) == "solution"), 0)
+    for row in table.children[1:] if column else ():
+        number = re.fullmatch(r"Q?(\d{1,3})\.?", line(row.children[0].spans))
+        if number and len(row.children) > column:
+            yield int(number[1]), [row.children[column]]
 
 
 def numbered(listed: Block) -> list[tuple[int, Block]]:

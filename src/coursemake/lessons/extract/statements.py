@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from coursemake.core import text
-from coursemake.lessons.extract.definitions import is_term
+from coursemake.lessons.extract.defining import is_term
 from coursemake.lessons.extract.notes import Notes, Sentence
 from coursemake.lessons.lesson import Claim
 from coursemake.lessons.sentences import ENDS, length, masked, mentions
@@ -109,7 +109,10 @@ def _is_sentence(sentence: Sentence, notes: Notes) -> bool:
     if sentence.text.rstrip("\"”')").endswith(tuple(ENDS)):
         return sentence.depth < 2 and length(sentence.text) >= 5
     whole = length(sentence.text) >= 6 and ": " not in masked(sentence.text)
-    return whole and (sentence.depth == 1 or sentence.block.place.unit in ("slide", "page"))
+    return whole and (
+        sentence.depth == 1
+        or (not sentence.depth and sentence.block.place.unit in ("slide", "page"))
+    )
 
 
 def _score(sentence: Sentence, notes: Notes, terms: Vocabulary) -> float:

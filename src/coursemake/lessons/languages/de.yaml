@@ -16,7 +16,7 @@ cues:
   pointing: dies(?:e[mnrs]?)?|hier|oben|unten|folgende[mnrs]?|abbildung|unser\w*|ich|https?
   speaker: wir|du|uns
   pronoun: er|sie|es|seine?|ihre?
-  label: hinweis|beispiele?|tipp|antwort|lösung|frage|achtung|merke|definition
+  label: hinweis|beispiele?|tipp|antwort|lösung|frage|achtung|merke|definition|material|durchführung|beobachtung|erklärung
   is: bezeichnet|bedeutet|ist|sind
   called: nennt man|heißt|heißen|sogenannte[mnrs]?
   that: dies(?:e[mnrs]?)?
@@ -43,6 +43,10 @@ cues:
   true_letter: '[rw]'
   false_letter: 'f'
   exactly: 'im jahre?|am \d+\. \w+'
+  whereas: während
+  when: wenn
+  inverted: '(?:unter|als) (?:eine[mr]? )?(?P<term>[\w -]{3,40}?) (?:versteht|bezeichnet) man (?P<meaning>[^.]{15,})'
+  genus: \w+ (?:von|eines|einer|aller)
   reversing: nicht|kein\w*|nie|wenn|falls|nur|außer|falsch|mythos|glaub\w+|ohne
   dated: im jahre?|seit|bis|ab|januar|februar|märz|april|mai|juni|juli|august|september|oktober|november|dezember
   answer: antwort|lösung

@@ -11,12 +11,13 @@ headings:
   exercise: |-
     exercises?(?:\W.*)?|(?:review|practice|study|check|self.check|discussion) (?:questions?|problems?)|
     practice|questions|homework|(?:\w+ )?quiz|multiple choice|free response|check your understanding|
-    (?:test|check) yourself|challenge|warm.up|starter|worksheet|fill in the (?:gaps|blanks)
+    (?:test|check) yourself|challenge|warm.up|starter|worksheet|your turn|try it|problems|activities|exam practice|
+    (?:section|part) \w+\W+(?:multiple choice|fill in .*|short answers?|questions)|fill in the (?:gaps|blanks)
   solution: '(?:solutions?|answers?|answer key|mark scheme)(?:(?: to | for |: | [-–(]).*(?:questions?|exercises?|homework|quiz|problems?|part|section|sheet|test|\d).*)?'
-  admin: do now|admin|housekeeping|announcements?|notices|reminders?|equipment
+  admin: do now|admin|housekeeping|announcements?|notices|equipment
   transfer: 'critical thinking(?: questions)?|further questions|extension questions'
   reflection: 'personal application(?: questions)?|reflections?(?: questions)?'
-  example: (?:an |worked |another )?examples?(?:\W.*)?|.* examples?
+  example: (?:an |worked |another )?examples?(?:\W.*)?|.* examples?|case study(?:\W.*)?
   warning: (?:common )?(?:mistakes?|misconceptions?|pitfalls?)|warning|caution
   prerequisites: prerequisites?|before you (?:start|begin)
   references: |-
@@ -36,6 +37,17 @@ cues:
     yes you your always never usually
   article: an?|the
   indefinite: an?
+  person: who
+  whereas: whereas|while
+  when: if|when
+  hearsay: (?:many |some |most )?(?:students|people|learners|beginners) (?:\w+ )?(?:believe|think|assume) that
+  in_fact: in fact|in reality|actually
+  # An exercise with one of these needs the one before it.
+  follow_on: ^(?:this|these|it|repeat|hence|for the same)|your (?:answer to|previous)|(?:question|part) \d
+  # `X is the …` with one of these is a definition.
+  genus: |-
+    (?:view|rule|principle|statement|belief|idea|theory|doctrine) (?:that|of)|(?:ability|tendency) (?:to|of)|
+    (?:branch|study|ratio|measure|rate|probability|amount|process|quantity),? (?:of|by which|at which|assuming)
   that_which: that|which|who|whose|where|in which|formed|made|used
   anything: any(?:thing)?|something
   # A sentence that opens so leans on the one before it.
@@ -58,7 +70,7 @@ cues:
     figures?|the (?:table|equation|diagram|example|picture|graph|image)|again|hopefully|though(?=\.)|one more|such(?! as| that)|
     (?:next|last|later|upcoming|another|other|future) (?:section|chapter|lesson|episode|slide)s?|let.s|let us|
     we(?:.ll|.ve)|(?:is|are) now|we (?:will|would|have|now|just|saw|did|turn|discuss\w*)|you (?:will see|saw|just|did|have seen)|
-    (?:last|next) (?:week|lesson|class)|tomorrow|(?:on|by|due|for) (?:mon|tues|wednes|thurs|fri)day(?!, \w+ \d)|
+    (?:last|next) (?:week|lesson|class)|tomorrow|today (?:we|i)|(?:on|by|due|for) (?:mon|tues|wednes|thurs|fri)day(?!, \w+ \d)|
     i|my|me|our|https?|www
   # A phrase that opens so is advice or an action, and not a term.
   verb: |-
@@ -73,7 +85,8 @@ cues:
   # `Label: …` with one of these says something of the section's subject.
   aspect: |-
     (?:the )?(?:(?:main|general|key|basic|big) )?(?:idea|difference|goal|intuition|purpose|advantages?|
-    disadvantages?|pros|cons|drawbacks?|limitations?|motivation|definition|assumptions?)
+    disadvantages?|pros|cons|drawbacks?|limitations?|motivation|definition|assumptions?|causes|treatment|
+    management|symptoms|signs|uses|effects|observation|explanation|evidence)
   speaker: we|you|your|us
   pronoun: it|its|they|them|their|he|she|him|his|her
   # `Label: …` with one of these defines nothing.
@@ -82,7 +95,7 @@ cues:
     summary|difference|warning|caution|remarks?|proof|exercises?|intuition|properties|pros|cons|
     advantages?|disadvantages?|results?|reminder|objectives?|outputs?|inputs?|sources?|credits?|methods|applications)(?: \w)?|
     facts?|truth|reality|important|remember|definition|theorem|lemma|see also|todo|date|author|latex|syntax|usage|why|how|what|
-    yes|no|nb|q|a|e\.g\.?|i\.e\.?|(?:figure|table|case|part|option|week|day|chapter) \w+
+    yes|no|nb|q|a|e\.g\.?|i\.e\.?|(?:figure|table|case|part|option|week|day|chapter) \w+|\w+ \d\d?(?:\..*)?
   # `Label: …` with one of these is class business, even in a glossary.
   admin: homework|reminder|due|deadline|exam tip|seats|seating|equipment|next (?:week|lesson)|don.t forget
   is: (?:is|are) defined (?:as|to be)|refers? to|means|denotes|is|are
@@ -114,7 +127,7 @@ cues:
   # What follows a heading or a label with one of these may be false, so it makes no claim.
   falsehood: |-
     myths?|misconceptions?|misunderstandings?|fallac(?:y|ies)|mistakes?|pitfalls?|wrong|untrue|incorrect|
-    false(?! (?:positive|negative|memor)\w*| values?)|wrongly|mistakenly
+    false(?! (?:positive|negative|memor)\w*| values?)|wrongly|mistakenly|(?:weak|bad|poor) (?:answer|example)s?
   # The same for a list after a line with one of these.
   forbidding: do not|don.t|never|avoid|believ\w+|errors?
   # So may all that stands under a heading with one of these.
@@ -130,6 +143,7 @@ cues:
   # A sentence that opens so takes back the one before it.
   denial: |-
     (?:but )?(?:that|this|it)(?:.s| is| was) (?:\w+ )?(?:wrong|false|not (?:true|right|so|correct)|untrue|incorrect|an? myth|nonsense|a mistake)(?! that| to)|
+    .{0,80}(?:no longer (?:the law|accepted|true)|was (?:later )?(?:abandoned|overruled))|
     (?:wrong|false|fiction|myth|no|nope|not (?:true|so|quite))(?=[!.:]| [-–—])
   # A sentence with one of these takes back all before it in the paragraph.
   disproved: disproved|debunked|refuted|(?:proved|was|were|to be) wrong

@@ -2,7 +2,7 @@ headings:
   objectives: 'objetivos(?: de aprendizaje)?'
   summary: resumen|puntos clave|ideas clave|conclusi(?:ón|ones)
   glossary: glosario|vocabulario|términos clave|definiciones
-  exercise: 'ejercicios?(?:\W.*)?|preguntas(?: de repaso)?|problemas|desafío'
+  exercise: 'ejercicios?(?:\W.*)?|preguntas(?: de repaso)?|problemas|desafío|actividad(?:es)?|práctica|autoevaluación'
   solution: soluci(?:ón|ones)|respuestas?
   example: ejemplos?(?:\W.*)?
   warning: errores comunes|advertencia
@@ -53,6 +53,10 @@ cues:
   true_letter: 'v'
   false_letter: 'f'
   exactly: 'en|\d+ de \w+ de'
+  whereas: mientras que
+  when: si|cuando
+  inverted: 'se (?:llama|denomina) (?P<term>[\w -]{3,40}?) al? (?P<meaning>[^.]{15,})'
+  genus: (?:sistema|conjunto|proceso|principio|ciencia|rama|capacidad|cantidad)
   reversing: "no|nunca|ni|si|solo|sólo|salvo|excepto|falso|mito|cre(?:e|en|ía|ían)|sin|algun[oa]s"
   dated: en|desde|hasta|hacia|(?:enero|febrero|marzo|abril|mayo|junio|julio|agosto|septiembre|octubre|noviembre|diciembre) de
   listing: consejos|pasos|tipos|razones|propiedades|(?:des)?ventajas|reglas|etapas|causas|características|(?:dos|tres|cuatro|cinco|seis) \w+s(?=:)

@@ -2,7 +2,7 @@ headings:
   objectives: 'objectifs(?: d.apprentissage| pédagogiques)?'
   summary: résumé|points clés|à retenir|conclusion|synthèse
   glossary: glossaire|vocabulaire|lexique|définitions
-  exercise: exercices?(?:\W.*)?
+  exercise: exercices?(?:\W.*)?|activités?|questions
   solution: corrigés?|réponses?
   example: exemples?(?:\W.*)?
   references: références|bibliographie|sommaire|table des matières|remerciements
@@ -43,6 +43,10 @@ cues:
   true_letter: 'v'
   false_letter: 'f'
   exactly: 'en|le \d+ \w+'
+  whereas: tandis que|alors que
+  when: si|quand|lorsque
+  inverted: 'on appelle (?P<term>[\w -]{3,40}?) (?P<meaning>(?:l[ea]|les|une?|toute?) [^.]{15,})'
+  genus: (?:ensemble|processus|principe|science|branche|capacité|quantité)
   reversing: ne|pas|jamais|si|sauf|seulement|faux|mythe|cro\w+|sans
   dated: en|depuis|dès|janvier|février|mars|avril|mai|juin|juillet|août|septembre|octobre|novembre|décembre
   answer: (?:bonne )?réponse

@@ -52,7 +52,8 @@ def _cards(lesson: Lesson, terms: Terms) -> Iterator[Card]:
         elif claim.id in steps:
             continue
         elif claim.question or (claim.kind == "formula" and claim.term):
-            yield _card(claim.question or claim.term, claim.key, claim)
+            front = terms.in_context(claim, claim.question) if claim.question else claim.term
+            yield _card(front, claim.key, claim)
         elif claim.kind == "formula" and claim.origin == "overlay":
             yield _card(claim.text, f"$${claim.formula}$$", claim)
         elif claim.central:

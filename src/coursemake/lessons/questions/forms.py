@@ -151,10 +151,7 @@ def complete(claim: Claim, terms: Terms) -> Item | None:
     """Write out the formula or the list that a line introduces."""
     if not claim.question or claim.kind == "answer" or len(claim.formula) > 220:
         return None
-    subject, content = claim.section or terms.title, terms.language.content
-    clear = content(subject) <= content(claim.question)
-    lead = claim.question if clear else f"({subject}) {claim.question}"
-    prompt = terms.language.say("complete", lead=lead)
+    prompt = terms.language.say("complete", lead=terms.in_context(claim, claim.question))
     return _item("complete", claim, "explain", prompt, claim.text, answer=claim.key)
 
 
@@ -270,6 +267,7 @@ def _blanked(sentence: str, term: str, terms: Terms) -> tuple[str, str] | None:
     if before.endswith(", ") and cue(", <joining>").match(after):
         return None
     before = re.sub(r"\b([Aa])n? $", r"\1(n) ", before) if terms.language.code == "en" else before
+    before = capital(before) if cue("<article>").match(before) else before
     prompt = f"{before}{BLANK}{after}"
     return None if terms.betrays(term, prompt) or length(prompt) < 5 else (prompt, found[0][0])
 

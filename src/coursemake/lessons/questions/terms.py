@@ -64,6 +64,11 @@ class Terms:
                     return True
         return False
 
+    def in_context(self, claim: Claim, lead: str) -> str:
+        """A lead such as `Causes:`, after its heading, unless it has the heading's words."""
+        subject, content = claim.section or self.title, self.language.content
+        return lead if content(subject) <= content(lead) else f"({subject}) {lead}"
+
     def shares_meaning(self, claim: Claim) -> bool:
         """Whether another term has the same words beside it, as in a list that only sorts them."""
         return self._meanings[claim.meaning] > 1
