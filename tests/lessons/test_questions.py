@@ -90,6 +90,20 @@ def test_no_blank_falls_in_a_series_or_on_an_untaught_word(teach):
     assert [one.answer for one in taught.quiz.items if one.kind == "cloze"] == ["dune"]
 
 
+@pytest.mark.parametrize(
+    "point",
+    [
+        "A dune is an example of a landform that moves across dry ground.",
+        "A dune describes sand heaped along a shore.",
+    ],
+)
+def test_no_blank_falls_where_another_answer_fits(teach, point):
+    terms = glossary(dune="a hill built by wind", berm="a shelf of sand heaped along a shore")
+    taught = teach(f"{terms}\n\n## Summary\n\n- {point}\n")
+    assert point in taught.texts
+    assert not any(point[7:] in front for front in taught.cards)
+
+
 def test_the_keys_place_is_even_and_stable(teach):
     exercises = "".join(
         f"::: challenge\nWhat is {n} + {n}?\n\n1. {2 * n}\n2. x{n}\n3. y{n}\n4. z{n}\n\n"

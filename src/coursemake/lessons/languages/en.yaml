@@ -38,6 +38,8 @@ cues:
   article: an?|the
   indefinite: an?
   person: who
+  before_verb: to|can|must|we|you
+  instance: (?:an|another|one) example of
   whereas: whereas|while
   when: if|when
   hearsay: (?:many |some |most )?(?:students|people|learners|beginners) (?:\w+ )?(?:believe|think|assume) that
@@ -61,7 +63,7 @@ cues:
     for (?:example|instance)|e\.g|i\.e|as (?:a result|such|before|an example)|on the other hand|by contrast|
     at the same time|after all|of course|note|notice|recall|remember|suppose|consider|imagine|say|let|see|
     try|look|watch|visit|read|click|check|think|given|assume|perhaps|maybe|unfortunately|fortunately|
-    (?:for )?the (?:first|second|third|last|other|former|latter|same|next|rest)|is|are|has|not(?! all| every| only)|
+    (?:for |when |if )?the (?:first|second|third|last|other|former|latter|same|next|rest)|is|are|has|not(?! all| every| only)|
     (?:[^\s,]+ ){1,4}then|(?:\S+ ){1,2}also(?=(?: \S+){1,3}$)|
     the (?:result|answer|reason|idea|problem)|the (?:equation|difference)(?! of | between | (?!is )\w+ is )
   # A sentence that holds one of these points outside itself.

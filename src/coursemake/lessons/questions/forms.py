@@ -38,7 +38,7 @@ def which(claim: Claim, terms: Terms) -> Item | None:
         prompt = terms.language.say("which", meaning=clue)
     else:
         blanked = _blanked(claim.text, claim.term, terms) if not claim.meaning else None
-        if not blanked:
+        if not blanked or terms.language.cue(f"<before_verb> {BLANK}").search(blanked[0]):
             return None
         clue = prompt = blanked[0]
     if terms.betrays(claim.term, clue, wrong):
@@ -55,7 +55,8 @@ def recall(claim: Claim, terms: Terms) -> Item | None:
     """Type the term that a definition defines."""
     if length(names(claim.term)[0]) > 3 or re.search(r" (?:vs\.?|or) |\$", claim.term):
         return None
-    if not _pins_down(claim, terms):
+    usage = "`" in claim.term and _name_in(text.bare(claim.term)) != text.bare(claim.term)
+    if usage or not _pins_down(claim, terms):
         return None
     if not is_sentence(claim):
         if length(claim.meaning) < 4 or terms.betrays(claim.term, claim.meaning):
@@ -79,6 +80,8 @@ def gap(claim: Claim, terms: Terms) -> Item | None:
             continue
         prompt, answer = blanked
         before, _, after = prompt.partition(BLANK)
+        if terms.fits_another(term, prompt) or terms.language.cue(" <is> <instance>").match(after):
+            continue
         if "`" in term:
             if name := _name_in(text.bare(term)):
                 item = _cloze(claim, prompt, text.code(name), term)
@@ -124,6 +127,8 @@ def finish(claim: Claim, terms: Terms) -> Item | None:
     lead, rest = claim.text[: found.end()], claim.text[found.end() :]
     named = len(terms.language.content(claim.text[: found.start()] or lead)) >= 2
     named = named and not terms.language.cue("<hedge>").match(lead)
+    if not claim.central and terms.language.cue("<speaker>").search(found[0]):
+        return None
     subject = terms.language.content(f"{terms.title} {claim.section}")
     apt = claim.central or claim.marked or terms.language.content(lead) & subject
     if not (named and apt and 3 <= length(rest) <= 30) or "," in lead[:-1]:
@@ -233,6 +238,9 @@ def _pins_down(claim: Claim, terms: Terms) -> bool:
     """Whether a definition says enough to tell its term from others. `X is a process` does not."""
     if claim.central or not is_sentence(claim):
         return not terms.shares_meaning(claim)
+    storied = re.search(r" [A-Z][a-z]+['’]s ", claim.text) and terms.language.code == "en"
+    if storied or terms.language.cue("<instance>").match(claim.meaning):
+        return False
     said = terms.language.cue("<called>").sub("", claim.meaning or claim.text)
     return len(terms.language.content(said) - terms.language.content(claim.term)) >= 4
 

@@ -39,6 +39,10 @@ class Terms:
         self._meanings = Counter(claim.meaning for claim in every if claim.meaning)
         self._order = {claim.id: index for index, claim in enumerate(self.defined)}
         self._about = {claim.id: self.language.content(claim.text) for claim in self.defined}
+        self._defining: dict[str, list[str]] = defaultdict(list)
+        for claim in self.defined:
+            for word in self._about[claim.id]:
+                self._defining[word].append(claim.term)
         self._synonyms: dict[str, set[str]] = defaultdict(set)
         for claim in lesson.claims:
             if claim.kind != "answer" and self.language.cue("<alias>").search(masked(claim.text)):
@@ -63,6 +67,13 @@ class Terms:
                 if self._pairs[first, second] > 1 or (found[1].istitle() and term.istitle()):
                     return True
         return False
+
+    def fits_another(self, term: str, clue: str) -> bool:
+        """Whether half of a clue's words stand in the definition of a term that it doesn't name."""
+        words = self.language.content(clue)
+        named = {term, *self.vocabulary.within(clue)}
+        shared = Counter(other for word in words for other in self._defining[word][:_NEIGHBOURS])
+        return any(n >= max(2, len(words) / 2) and one not in named for one, n in shared.items())
 
     def in_context(self, claim: Claim, lead: str) -> str:
         """A lead such as `Causes:`, after its heading, unless it has the heading's words."""
