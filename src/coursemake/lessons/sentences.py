@@ -26,6 +26,7 @@ def masked(passage: str) -> str:
 def split(paragraph: str, language: Language) -> list[str]:
     """A paragraph's sentences. Code and maths are never cut."""
     plain = masked(paragraph).replace(" pH.", " XX.")  # It is not the abbreviation of Ph. D.
+    plain = re.sub(r"\b(Ste|Ft|ca)\.", r"\1X", plain)
     bounds = get_sentence_boundaries(language.code.split("-")[0], plain)
     found = (paragraph[bound["start_index"] : bound["end_index"]].strip() for bound in bounds)
     return [sentence for sentence in found if sentence]

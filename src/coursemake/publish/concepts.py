@@ -167,13 +167,11 @@ def _add_meanings(drawing: _Drawing, lesson: Lesson, terms: Vocabulary, kept: li
 def _add_statements(drawing: _Drawing, lesson: Lesson, headings: dict[str, str]) -> None:
     """A section with nothing under it shows what it says of its heading, and a small map more."""
     content = drawing.spoken.content
-    taught = {claim.id for claims in teachable(lesson).values() for claim in claims}
+    taught = {c.id: title for title, claims in teachable(lesson).items() for c in claims}
     facts = [
-        claim
+        claim.replace(section=taught[claim.id])
         for claim in lesson.claims
-        if (claim.id in taught or (claim.central and claim.origin == "notes"))
-        and claim.id not in drawing.claims()
-        and _facts(claim, drawing.spoken)
+        if claim.id in taught and claim.id not in drawing.claims() and _facts(claim, drawing.spoken)
     ]
     facts.sort(key=lambda claim: (not claim.central, not claim.key, not claim.marked))
 
@@ -191,14 +189,18 @@ def _add_statements(drawing: _Drawing, lesson: Lesson, headings: dict[str, str])
     for box in dict.fromkeys(headings.values()):
         section, subject = drawing.section(box), content(box) | content(lesson.title)
         own = (claim for claim in facts if headings.get(claim.section) == box)
-        best = max(own, key=lambda c: len(content(c.text) & subject) + bool(c.key), default=None)
+        best = max(
+            own,
+            key=lambda c: len(content(c.text) & subject) + bool(c.key) + c.central,
+            default=None,
+        )
         bare = all(edge.source != section for edge in drawing.edges)
         if bare and best and (best.key or best.marked or content(best.text) & subject):
             add(best)
     for claim in facts:
         weighty = claim.central or claim.key or claim.kind == "event" or not headings
         said = sum(node.kind != "section" for node in drawing.nodes.values())
-        if weighty and said < _FEW_BOXES and claim.id not in drawing.claims():
+        if said < _FEW_BOXES - 4 * (not weighty) and claim.id not in drawing.claims():
             add(claim)
 
 

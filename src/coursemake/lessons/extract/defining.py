@@ -87,10 +87,12 @@ def _stated(notes: Notes, sentence: Sentence) -> Iterator[Claim]:
         elif not sentence.alone:
             continue
         elif first and verb and _defines(verb[0], rest[verb.end() :], language, style):
-            meaning = words[end + verb.end() :].rstrip(".。")
+            meaning = words[end + verb.end() :].rstrip(".。").lstrip(",: ")
         elif named and (plainly := language.cue(_NAMING).fullmatch(lead)) and len(rest) < 3:
             meaning = words[: plainly.end(1)]
-        elif not (named or style == "term" or (first and style == "strong" and acts)):
+        elif (style == "term" and not named and language.cue("<pronoun>").search(lead)) or not (
+            named or style == "term" or (first and style == "strong" and acts)
+        ):
             continue
         term = _uncapitalised(term, notes) if not lead else term
         fields = {"term": term, "meaning": meaning}

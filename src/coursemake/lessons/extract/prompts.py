@@ -101,7 +101,7 @@ def _cued(notes: Notes, cue: str) -> Iterator[Pointer]:
         after = [one.text for one in notes.sentences[index + 1 : index + 3] if one.block is last]
         opening = sentence.text if sentence.alone else f"{sentence.before} {sentence.text}".strip()
         excerpt = _excerpt([opening, *(one for one in after if one[-1] != ":")], _EXCERPT_WORDS)
-        if length(excerpt) >= 8 and excerpt[-1] in ".!?。”)":
+        if length(excerpt) >= 8 and excerpt[-1] in ".!?。”)" and not excerpt[0].islower():
             yield _pointer(notes, excerpt, sentence.block, sentence.stretch)
 
 

@@ -69,7 +69,7 @@ cues:
   # A sentence that holds one of these points outside itself.
   pointing: |-
     this|these|here|above|below(?! \d)|the following|as follows|previous(?:ly)?|earlier|aforementioned|
-    figures?|the (?:table|equation|diagram|example|picture|graph|image)|again|hopefully|though(?=\.)|one more|such(?! as| that)|
+    figures?|the (?:table|equation|diagram|example|picture|graph|image)|again|hopefully|do (?:that|so)|though(?=\.)|one more|such(?! as| that)|
     (?:next|last|later|upcoming|another|other|future) (?:section|chapter|lesson|episode|slide)s?|let.s|let us|
     we(?:.ll|.ve)|(?:is|are) now|we (?:will|would|have|now|just|saw|did|turn|discuss\w*)|you (?:will see|saw|just|did|have seen)|
     (?:last|next) (?:week|lesson|class)|tomorrow|today (?:we|i)|(?:on|by|due|for) (?:mon|tues|wednes|thurs|fri)day(?!, \w+ \d)|
