@@ -43,11 +43,12 @@ const fill = (phrase, ...values) => phrase.replace(/\{(\d)\}/g, (_, place) => va
   const relations = document.querySelector(".lesson .relations");
   if (relations) relations.open = matchMedia("(max-width: 40rem)").matches;
 
-  // A drawing shrinks only while it can be read, and opens at its first box, not an empty corner.
+  // A drawing opens at its first box, not an empty corner.
   const canvas = document.querySelector(".canvas");
   if (canvas) {
     const map = canvas.querySelector(".map");
-    map.style.minWidth = `${0.65 * map.getAttribute("width")}px`;
+    // A lesson's map is shown whole. A larger one would be a blur, so it scrolls.
+    if (map.getAttribute("width") > 1800) map.style.minWidth = `${0.65 * map.getAttribute("width")}px`;
     const enlarge = document.getElementById("enlarge");
     new ResizeObserver(() => {
       enlarge.parentElement.hidden = canvas.clientWidth >= map.getAttribute("width");
