@@ -4,7 +4,6 @@ import json
 import os
 import selectors
 import shutil
-import signal
 import subprocess
 import sys
 import tempfile
@@ -17,6 +16,7 @@ from subprocess import DEVNULL, PIPE, Popen
 
 from coursemake.core.files import resource
 from coursemake.core.ports import Ran
+from coursemake.core.processes import leashed
 
 MEGABYTE = 1 << 20
 LIMITS = {"memory": 2048 * MEGABYTE, "file": 64 * MEGABYTE, "output": MEGABYTE}
@@ -109,19 +109,7 @@ def _interpreter(scratch: str) -> Iterator[Popen[bytes]]:
             env=environment,
             start_new_session=True,
         )
-        stack.enter_context(process)
-        stack.callback(_kill_group, process.pid)
-        # The watchdog's input closes however this process ends, even by `kill -9`.
-        watchdog = ["/bin/sh", "-c", f"read _; kill -9 -{process.pid}"]
-        stack.enter_context(
-            Popen(watchdog, stdin=PIPE, stdout=DEVNULL, stderr=DEVNULL, start_new_session=True)
-        )
-        yield process
-
-
-def _kill_group(leader: int) -> None:
-    with suppress(ProcessLookupError, PermissionError):
-        os.killpg(leader, signal.SIGKILL)
+        yield stack.enter_context(leashed(process))
 
 
 def _step(process: Popen[bytes], order: str, seconds: float) -> Ran:

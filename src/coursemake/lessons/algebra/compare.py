@@ -13,6 +13,7 @@ from typing import Literal, NamedTuple
 
 from coursemake.core.errors import InputError
 from coursemake.core.files import resource
+from coursemake.core.processes import leashed
 from coursemake.lessons.algebra.expression import read
 from coursemake.lessons.algebra.notation import latex
 from coursemake.lessons.algebra.spelling import canonical
@@ -91,20 +92,7 @@ class _Worker:
             env={**os.environ, "PYTHONHASHSEED": "0"},
             start_new_session=True,
         )
-        self._process = self._cleanup.enter_context(process)
-        self._cleanup.callback(process.kill)
-        # The watchdog's input closes however this process ends. A thread of the worker would not
-        # do: it can't run during a long multiplication.
-        watchdog = Popen(
-            ["/bin/sh", "-c", f"read _; kill -9 -{process.pid}"],
-            stdin=PIPE,
-            stdout=DEVNULL,
-            stderr=DEVNULL,
-            cwd="/",
-            start_new_session=True,
-        )
-        self._cleanup.enter_context(watchdog)
-        self._cleanup.callback(watchdog.kill)
+        self._process = self._cleanup.enter_context(leashed(process))
 
     def _exchange(self, request: str, seconds: float) -> bytes | None:
         """The next line of reply: empty if the process died, and None if the time ran out."""
