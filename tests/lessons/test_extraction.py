@@ -31,6 +31,7 @@ def test_a_definition_is_found_however_it_is_written(teach, written):
         "You must **never** go alone into the sand.",
         "**Take a compass:** the sand hides every track.",
         "It is a ridge of sand built by the wind.",
+        "The painting shows five riders crossing a <dfn>dune</dfn> under a red sky.",
     ],
 )
 def test_labels_advice_and_stress_define_nothing(teach, written):

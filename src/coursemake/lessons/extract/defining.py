@@ -10,6 +10,8 @@ from coursemake.lessons.language import Language, stem
 from coursemake.lessons.lesson import Claim
 from coursemake.lessons.sentences import capital, length, masked, mentions, names, stands_alone
 
+_OPENING = r"(?:(?![^,]* <is> <article> \w+,)[^,]{1,60}, )?(?:(?:<article>|one)\s*)?[“\"]?"
+_CALLED = r"<called>\s*(?:(?:\S+ ){0,4}?(?:an?|as) )?(?:<article>\s*)?[“\"]?$"
 _NAMING = r"((?:(?! <is> )[^,;:]){15,}?) <is> <called>(?: as)? (?:<article> )?[“\"]?"
 _ASIDE = r"(?:\s*[(（][^()]{1,60}[)）]| (?-i:X+|[α-ω])(?= )|, <alias> [^,]{1,40},)?"
 
@@ -56,47 +58,40 @@ def stated(notes: Notes, sentence: Sentence) -> Iterator[Claim]:
 
 
 def _stated(notes: Notes, sentence: Sentence) -> Iterator[Claim]:
-    """`A term is …`, `… is called a term`, and a sentence about a term that is marked as one."""
-    language, words = notes.language, sentence.text
-    plain = masked(words)
-    candidates = [(t, style) for t, style in sentence.marked if is_term(t, language)]
-    for term, style in candidates or _subjects(notes, sentence):
-        found = mentions(term, words)
-        if not found:
-            continue
-        start, end = found[0].span()
-        lead, rest = plain[:start], plain[end:]
-        first = language.cue(
-            r"(?:(?![^,]* <is> <article> \w+,)[^,]{1,60}, )?(?:(?:<article>|one)\s*)?[“\"]?"
-        ).fullmatch(lead)
-        verb = language.cue(rf"[”\"]?{_ASIDE}\s*<is>\s*(?=\S)").match(rest)
-        naming = language.cue(r"<called>\s*(?:(?:\S+ ){0,4}?(?:an?|as) )?(?:<article>\s*)?[“\"]?$")
-        named = naming.search(lead)
-        acts = not verb and not language.cue(r"\s*(?::|<relative>|after\b|back\b)").match(rest)
-        shown, meaning = words, ""
-        conditional = language.cue(r"(?:when|if) [^,]{10,}, <that> <is> <called> ").fullmatch(lead)
-        qualifies = language.cue(r"<indefinite> \w+ <is> ").fullmatch(lead) and language.cue(
-            " <when>"
-        ).match(rest)
-        if sentence.meant and (conditional or (qualifies and sentence.alone)):
-            pass
-        elif named and sentence.meant and not sentence.alone:
-            if not _follows_on(sentence, lead, language):
-                continue
-            shown = f"{sentence.before} {words}"
-        elif not sentence.alone:
-            continue
-        elif first and verb and _defines(verb[0], rest[verb.end() :], language, style):
-            meaning = words[end + verb.end() :].rstrip(".。").lstrip(",: ")
-        elif named and (plainly := language.cue(_NAMING).fullmatch(lead)) and len(rest) < 3:
-            meaning = words[: plainly.end(1)]
-        elif (style == "term" and not named and language.cue("<pronoun>").search(lead)) or not (
-            named or style == "term" or (first and style == "strong" and acts)
-        ):
-            continue
-        term = _uncapitalised(term, notes) if not lead else term
-        fields = {"term": term, "meaning": meaning}
-        yield notes.claim("definition", shown, sentence.block, sentence.stretch, **fields)
+    """The definitions of the terms that a sentence marks or, if it marks none, of its subject."""
+    marked = [(term, style) for term, style in sentence.marked if is_term(term, notes.language)]
+    for term, style in marked or _subjects(notes, sentence):
+        for mention in mentions(term, sentence.text)[:1]:
+            if said := _definition(sentence, *mention.span(), style, notes.language):
+                spelt = term if mention.start() else _uncapitalised(term, notes)
+                fields = {"term": spelt, "meaning": said[1]}
+                yield notes.claim("definition", said[0], sentence.block, sentence.stretch, **fields)
+
+
+def _definition(
+    sentence: Sentence, start: int, end: int, style: str, language: Language
+) -> tuple[str, str] | None:
+    """The passage that defines the term at this place, and its meaning if that stands alone."""
+    cue, words = language.cue, sentence.text
+    lead, rest = masked(words)[:start], masked(words)[end:]
+    named = cue(_CALLED).search(lead)
+    if sentence.meant and cue(r"(?:when|if) [^,]{10,}, <that> <is> <called> ").fullmatch(lead):
+        return words, ""
+    if not sentence.alone:
+        follows = named and sentence.meant and _follows_on(sentence, lead, language)
+        return (f"{sentence.before} {words}", "") if follows else None
+    subject = cue(_OPENING).fullmatch(lead)
+    verb = cue(rf"[”\"]?{_ASIDE}\s*<is>\s*(?=\S)").match(rest)
+    if subject and verb and _defines(verb[0], rest[verb.end() :], language, style):
+        return words, words[end + verb.end() :].rstrip(".。").lstrip(",: ")
+    if len(rest) < 3 and (plainly := cue(_NAMING).fullmatch(lead)):
+        return words, words[: plainly.end(1)]
+    qualifies = cue(r"<indefinite> \w+ <is> ").fullmatch(lead) and cue(" <when>").match(rest)
+    acts = not verb and not cue(r"\s*(?::|<relative>|after\b|back\b)").match(rest)
+    # Markup alone defines nothing: the sentence must be about the term, or gloss it.
+    about = subject and (style == "term" or (style == "strong" and acts))
+    glossed = style == "term" and cue(r", (?:<article>|<that_which>|or) |\s?[—(]").match(rest)
+    return (words, "") if named or qualifies or about or glossed else None
 
 
 def _follows_on(sentence: Sentence, lead: str, language: Language) -> bool:

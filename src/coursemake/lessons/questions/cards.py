@@ -8,8 +8,8 @@ from coursemake.lessons.questions import forms
 from coursemake.lessons.questions.terms import Terms
 from coursemake.lessons.sentences import length
 
-FEW = 6
-"""Only a deck with fewer than this draws on statements that the author did not set apart."""
+FEW = 3
+"""Only a deck with fewer than this draws on claims that the author did not set apart."""
 
 
 def make_cards(lesson: Lesson) -> Cards:
