@@ -1,6 +1,8 @@
 """What the inner layers need from the outside world."""
 
 from collections.abc import Sequence
+from contextlib import AbstractContextManager
+from pathlib import Path
 from typing import NamedTuple, Protocol
 
 
@@ -23,3 +25,60 @@ class Runner(Protocol):
 
         With `echo`, a cell's last expression is printed, as a notebook does.
         """
+
+
+class Limits(NamedTuple):
+    """What one command may use."""
+
+    seconds: float
+    output: int
+    """Characters that are kept, half from the start and half from the end."""
+    memory_mb: int
+
+
+class Finished(NamedTuple):
+    """What one command did."""
+
+    code: int | None
+    """Its exit status. None if a limit stopped it or it could not start."""
+    output: str
+    """Both streams, capped."""
+    stopped: str = ""
+    """Why there is no exit status, as a clause: `it reached the time limit of 5 s`."""
+
+
+class Shell(Protocol):
+    """Runs commands under limits. `python` names the interpreter that the shell was made with."""
+
+    def __call__(self, argv: Sequence[str], folder: Path, limits: Limits) -> Finished:
+        """Run a command in a folder, which is all that it can write to."""
+
+
+class Workspace(Protocol):
+    """A disposable copy of a repository. A tree is named by its Git id, which is its digest."""
+
+    @property
+    def folder(self) -> Path:
+        """The working files. Git's own files are elsewhere."""
+
+    @property
+    def start(self) -> str:
+        """The tree as it was copied."""
+
+    def names(self, tree: str) -> list[str]:
+        """The paths of a tree's files, sorted."""
+
+    def snapshot(self) -> str:
+        """The working files as they are now, less caches such as `__pycache__`."""
+
+    def changed(self, old: str, new: str) -> list[str]:
+        """The paths that were added, removed or changed, sorted."""
+
+    def patch(self, tree: str) -> bytes:
+        """What `git apply` takes to turn the start into this tree."""
+
+    def restore(self, tree: str, paths: Sequence[str]) -> None:
+        """Put these working files back as the tree has them, removing those that it lacks."""
+
+    def copy(self, tree: str) -> AbstractContextManager[Path]:
+        """A fresh folder that holds exactly this tree."""

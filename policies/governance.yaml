@@ -1,0 +1,37 @@
+# What bounds every run of a model. docs/governance.md says what each setting does.
+budget:
+  turns: 30
+  tool_calls: 100
+  verifications: 4
+  denials: 6
+  retries: 4
+  seconds: 1800
+  reply_seconds: 600
+  command_seconds: 120
+  context_tokens: 48000
+  reply_tokens: 8000
+  output_characters: 10000
+  memory_mb: 2048
+  cost: 2
+stuck:
+  repeats: 4
+  errors: 3
+  alternations: 6
+  malformed: 3
+contracts:
+  unknown_arguments: refuse
+  transitions:
+    context: [model]
+    model: [tool, denial, recovery, verification]
+    tool: [observation]
+    observation: [tool, denial, model, verification]
+    denial: [tool, denial, model]
+    verification: [recovery]
+    recovery: [model]
+protected:
+  - pyproject.toml
+  - setup.cfg
+  - setup.py
+  - tox.ini
+  - noxfile.py
+  - .github/**

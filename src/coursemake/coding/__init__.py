@@ -1,0 +1,1 @@
+"""Code tasks and coding exercises: patches, permissions and the completion gate."""

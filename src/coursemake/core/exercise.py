@@ -1,0 +1,35 @@
+"""A coding exercise as a learner meets it. Code tasks prove one, and lessons show it."""
+
+from coursemake.core.contract import Contract
+
+
+class Program(Contract):
+    """What a learner starts from, and what judges the attempt."""
+
+    file: str
+    """The name of the one Python file that is handed in, such as `leap.py`."""
+    starter: str
+    tests: str
+    """The text of a pytest file that imports it."""
+    expected: tuple[str, ...] = ()
+    """The tests that the reference solution passed. An attempt must pass them all."""
+
+
+class Proven(Contract):
+    """An exercise whose starter fails, whose solution passes and whose tests reject mutants."""
+
+    id: str
+    source: str
+    """Its task file, such as `tasks/leap.yaml`."""
+    title: str
+    statement: str
+    """Markdown, as the teacher wrote it."""
+    hints: tuple[str, ...] = ()
+    program: Program
+    solution: str
+    solved_by: str = ""
+    """The model that wrote the solution. Empty for the teacher's own."""
+    mutants: int
+    """How many mutants of the solution were tried."""
+    rejected: int
+    """How many of them the tests rejected."""

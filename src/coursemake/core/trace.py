@@ -1,0 +1,95 @@
+"""A trace: one run's events as hash-chained lines of JSON, written as they happen.
+
+There are two chains. A line's `seal` covers every byte so far. Its `head` leaves out the clock,
+retries and whether a reply was recorded, so a rebuild from `replies/` arrives at the same head.
+"""
+
+import json
+import os
+import uuid
+from collections.abc import Callable, Iterator
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+from pydantic import AwareDatetime, ValidationError
+
+from coursemake.core.contract import Stored
+from coursemake.core.errors import GateError
+from coursemake.core.events import Event
+from coursemake.core.files import digest
+from coursemake.core.redaction import redact, throughout
+
+LONGEST_LINE = 64_000_000
+
+
+class Line(Stored):
+    """One line of a trace."""
+
+    at: AwareDatetime
+    event: Event
+    head: str
+    """A digest of the events so far."""
+    seal: str
+    """A digest of the lines so far."""
+
+
+class Trace:
+    """A new trace in a folder. `watch` hears each event as it was stored."""
+
+    def __init__(
+        self, folder: Path, subject: str, watch: Callable[[Event], None] = lambda _: None
+    ) -> None:
+        stamp = f"{datetime.now(UTC):%Y%m%dT%H%M%S}"
+        self.path = folder / f"{stamp}-{subject}-{uuid.uuid4().hex[:6]}.jsonl"
+        self.head = self._seal = ""
+        self._watch = watch
+
+    def add(self, event: Event) -> None:
+        """Redact an event, and have it on disk before returning."""
+        data = throughout(event.model_dump(mode="json"), redact)
+        head = _head(self.head, data)
+        line = {"format": 1, "at": datetime.now(UTC).isoformat(), "event": data, "head": head}
+        seal = digest(self._seal, line)
+        written = _bytes(line | {"seal": seal})
+        stored = Line.model_validate_json(written)
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        with self.path.open("ab") as file:
+            file.write(written)
+            file.flush()
+            os.fsync(file.fileno())
+        self.head, self._seal = head, seal
+        self._watch(stored.event)
+
+
+def read(path: Path) -> Iterator[Line]:
+    """The lines of a trace. Raises GateError at the first that is not as it was written."""
+    head = seal = ""
+    with path.open("rb") as file:
+        for number, written in enumerate(iter(lambda: file.readline(LONGEST_LINE), b""), 1):
+            try:
+                line = Line.model_validate_json(written)
+            except ValidationError:
+                raise GateError(f"{path}:{number}: this is not a whole line of a trace") from None
+            data = json.loads(written)
+            is_plain = _bytes(data) == written.replace(b"\r\n", b"\n")
+            head = _head(head, data["event"])
+            seal = digest(seal, {key: value for key, value in data.items() if key != "seal"})
+            if not is_plain or (head, seal) != (line.head, line.seal):
+                raise GateError(
+                    f"{path}:{number}: the chain breaks here: this line was edited, "
+                    "or one before it was taken out"
+                )
+            yield line
+
+
+def _bytes(data: dict[str, Any]) -> bytes:
+    return json.dumps(data, ensure_ascii=False).encode(errors="replace") + b"\n"
+
+
+def _head(previous: str, event: dict[str, Any]) -> str:
+    if event["type"] == "retried":
+        return previous
+    if event["type"] == "replied":
+        event = event | {"reply": event["reply"] | {"recorded": False}}
+    return digest(previous, event)
