@@ -19,6 +19,8 @@ class Evidence(Contract):
     equal: tuple[str, ...] = ()
     code: str = ""
     prints: str = ""
+    proof: str = ""
+    """What running a coding exercise showed."""
     signoff: Signoff | None = None
 
 

@@ -48,6 +48,10 @@ class Item(Gradable):
     origin: Literal["author", "generated"]
     variants: tuple[Variant, ...] = ()
     """The same question with other numbers."""
+    title: str = ""
+    """The name of a coding exercise."""
+    solved_by: str = ""
+    """The model that wrote a coding exercise's solution. Empty for the teacher's own."""
 
     @model_validator(mode="after")
     def _can_be_graded(self) -> Self:
@@ -56,6 +60,8 @@ class Item(Gradable):
         return self
 
     def _check(self) -> None:
+        if (self.kind == "code") != (self.program is not None):
+            raise ValueError("an item of kind code has a program, and no other item has one")
         if self.kind == "choice":
             if len(self.options) < 2 or sum(option.correct for option in self.options) != 1:
                 raise ValueError("a choice has two or more options, of which one is right")
@@ -79,13 +85,15 @@ class Item(Gradable):
 
     def rewords(self, other: "Item") -> bool:
         """Whether two items ask the same thing: the same key, for nearly the same words."""
+        if "code" in (self.kind, other.kind):  # Each has a file and tests of its own.
+            return False
         return _plain(self.key) == _plain(other.key) and (
             fuzz.token_sort_ratio(_plain(self.prompt), _plain(other.prompt)) >= 80
         )
 
 
 class Quiz(Stored):
-    """A topic's questions, the author's own first."""
+    """A topic's questions, the author's own first, and then its coding exercises."""
 
     topic: str
     items: tuple[Item, ...]

@@ -5,13 +5,16 @@ from typing import Literal, Self
 from pydantic import model_validator
 
 from coursemake.core.contract import Contract, Stored
+from coursemake.core.exercise import Program
 from coursemake.core.text import fenced
 from coursemake.lessons.posed.version import Version
 from coursemake.lessons.scenes.staged import Staging
 from coursemake.sources.document import Block
 
 Method = Literal["quote", "algebra", "run", "signoff"]
-Kind = Literal["statement", "definition", "formula", "code", "event", "answer", "relation"]
+Kind = Literal[
+    "statement", "definition", "formula", "code", "event", "answer", "relation", "exercise"
+]
 
 
 class Link(Contract):
@@ -114,6 +117,25 @@ class Material(Contract):
     entries: tuple[Entry, ...]
 
 
+class CodingExercise(Contract):
+    """A coding exercise that was proven."""
+
+    id: str
+    """Its item's id. It follows the name of the task's file, and nothing in it."""
+    claim: Claim
+    """It is not in the lesson's list, so that no card, map or question is made of it."""
+    title: str
+    statement: tuple[Block, ...]
+    prompt: str
+    """The statement as lesson text."""
+    hints: tuple[str, ...] = ()
+    program: Program
+    solution: str
+    """The text of a Python file."""
+    solved_by: str = ""
+    """The model that wrote the solution. Empty for the teacher's own."""
+
+
 class Section(Contract):
     """A heading of the notes that has teaching under it."""
 
@@ -167,6 +189,7 @@ class Lesson(Stored):
     misconceptions: tuple[Misconception, ...] = ()
     examples: tuple[Example, ...] = ()
     material: tuple[Material, ...] = ()
+    exercises: tuple[CodingExercise, ...] = ()
     staging: Staging = Staging()
     prerequisites: tuple[Link, ...] = ()
     related: tuple[Link, ...] = ()
@@ -179,14 +202,17 @@ class Lesson(Stored):
             raise ValueError("a lesson's claims are verified and have distinct ids")
         if any(e.claim and not e.claim.method for kind in self.material for e in kind.entries):
             raise ValueError("the claims of a lesson's material are verified")
+        if any(exercise.claim.method != "run" for exercise in self.exercises):
+            raise ValueError("a lesson's coding exercises are verified by running them")
         cited = {entry.correction for entry in self.misconceptions}
         cited.update(step for example in self.examples for step in example.steps)
         if cited - ids:
             raise ValueError(f"not verified claims of this lesson: {sorted(cited - ids)}")
-        if self.status == "revising" and (self.notes or self.claims):
+        if self.status == "revising" and (self.notes or self.claims or self.exercises):
             raise ValueError("a lesson that is being revised holds no content")
         return self
 
     def by_id(self) -> dict[str, Claim]:
-        """The claims, by id."""
-        return {claim.id: claim for claim in self.claims}
+        """The claims, by id, with those of the coding exercises."""
+        proven = (exercise.claim for exercise in self.exercises)
+        return {claim.id: claim for claim in (*self.claims, *proven)}

@@ -1,14 +1,16 @@
 """One topic's way through extraction, the overlay and the gate."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from coursemake.adapters.sandbox import run_python
 from coursemake.core import typed
 from coursemake.core.errors import InputError
+from coursemake.core.exercise import Proven
 from coursemake.core.ports import Ran
 from coursemake.lessons.checklist import Checklist
 from coursemake.lessons.checks import Checks
 from coursemake.lessons.domain import Domain
+from coursemake.lessons.exercises import with_exercises
 from coursemake.lessons.extract.code import cells, is_python
 from coursemake.lessons.extract.extract import extract, without_asides
 from coursemake.lessons.furnish import furnish
@@ -26,13 +28,15 @@ from coursemake.sources.document import Block, Document
 from coursemake.workflow.inputs import Inputs
 
 
-def make_lesson(inputs: Inputs, stored: Callable[[str], Document]) -> tuple[Checklist, Lesson]:
+def make_lesson(
+    inputs: Inputs, stored: Callable[[str], Document], exercises: Sequence[Proven] = ()
+) -> tuple[Checklist, Lesson]:
     """The checklist and the lesson. Bad input fails the topic, and is told in its checklist."""
     draft = Lesson(id=inputs.id, title=inputs.title, language=inputs.language, status="ready")
     errors = inputs.errors
     if not errors:
         try:
-            return _checked(draft, inputs, stored)
+            return _checked(draft, inputs, stored, exercises)
         except InputError as error:
             errors = [str(error)]
     return Checklist(topic=draft.id, title=draft.title, claims=(), errors=tuple(errors)), withheld(
@@ -41,7 +45,7 @@ def make_lesson(inputs: Inputs, stored: Callable[[str], Document]) -> tuple[Chec
 
 
 def _checked(
-    draft: Lesson, inputs: Inputs, stored: Callable[[str], Document]
+    draft: Lesson, inputs: Inputs, stored: Callable[[str], Document], exercises: Sequence[Proven]
 ) -> tuple[Checklist, Lesson]:
     spoken = language(inputs.language)
     overlay = typed.load(Overlay, inputs.overlay[1], inputs.overlay[0])
@@ -55,7 +59,7 @@ def _checked(
     topic.warnings += inputs.warnings
     domain = Domain.model_validate(inputs.domain[1])
     merge(topic, overlay, domain)
-    shows = overlay.value.material or overlay.value.scene.model_fields_set - {"use"}
+    shows = exercises or overlay.value.material or overlay.value.scene.model_fields_set - {"use"}
     if not (document or topic.claims or shows or any(entries for _, entries in topic.prompts)):
         raise InputError(
             f"{overlay.name}: the overlay adds nothing, and no notes share its name.{inputs.near}"
@@ -80,7 +84,8 @@ def _checked(
     )
     hashes = {pending.hash() for pending in topic.claims} if strays else set()
     verdicts = [*(one for one in strays if one.hash in hashes), *signoffs]
-    return furnish(gate(draft, topic, checks, verdicts), topic, overlay, domain, checks)
+    gated = furnish(gate(draft, topic, checks, verdicts), topic, overlay, domain, checks)
+    return with_exercises(gated, exercises, signoffs)
 
 
 def _links(titles: Mapping[str, str]) -> tuple[Link, ...]:

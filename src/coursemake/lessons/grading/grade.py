@@ -16,6 +16,11 @@ _ROOM = 500
 """Characters that an answer may have, besides twice the length of the item's own texts."""
 _ROOM_TO_EXPLAIN = 10_000
 _LONGEST_KEY = 20_000
+_NOT_TEXT = "an item of kind code is graded by running its tests, which `coursemake grade` does"
+_NO_PROGRAM = (
+    "an item of kind code needs its `program`, which holds the tests: "
+    "give the whole item, as it stands in quiz.json"
+)
 
 
 class Prepared(NamedTuple):
@@ -45,6 +50,8 @@ def grade(item: Gradable, response: str, references: Sequence[str] = ()) -> Verd
 
 def prepare(item: Gradable) -> Prepared:
     """Read the key of a numeric, choice, cloze or order item."""
+    if item.kind == "code":
+        raise InputError(_NOT_TEXT if item.program else _NO_PROGRAM)
     if _size(item) > _LONGEST_KEY:
         raise InputError(f"the item's answers have more than {_LONGEST_KEY:,} characters")
     if item.kind == "choice" and not item.options:

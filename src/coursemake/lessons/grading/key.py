@@ -7,6 +7,7 @@ from pydantic import Field
 
 from coursemake.core import text
 from coursemake.core.contract import Contract
+from coursemake.core.exercise import Program
 from coursemake.lessons.algebra.expression import read
 from coursemake.lessons.algebra.notation import latex, quantity
 from coursemake.lessons.grading.reading import pattern
@@ -16,7 +17,7 @@ BLANK = "_____"
 _POINT = re.compile(r"(?<=\d)\.(?=\d)")
 Filled = Annotated[str, Field(min_length=1)]
 Margin = Annotated[float, Field(ge=0, allow_inf_nan=False)]
-Kind = Literal["choice", "cloze", "numeric", "algebra", "order", "explain"]
+Kind = Literal["choice", "cloze", "numeric", "algebra", "order", "explain", "code"]
 Notation = Literal["fraction", "decimal", "scientific"]
 Form = Literal["factored", "expanded", "simplified"]
 
@@ -45,6 +46,7 @@ class Gradable(Contract):
 
     A numeric key is plain: `9.81`, `1/3` or `6.02e23`, and then its unit if learners must give
     one. An algebra key is plain too, as in `2*x + 1`. An order's is letters, as in `C, A, B`.
+    That of a `code` item is the reference solution, as the text of its file.
     """
     accept: tuple[str, ...] = ()
     """Other right ways to fill the blank, such as an abbreviation."""
@@ -70,6 +72,8 @@ class Gradable(Contract):
     """The expression that an algebra question sets, written as `answer` is."""
     steps: tuple[Filled, ...] = ()
     """What is to be put in order, as it is shown. The first is A."""
+    program: Program | None = None
+    """The starter and the tests of a `code` item."""
     language: str = "en"
 
     @property
@@ -101,7 +105,12 @@ class Gradable(Contract):
         if self.kind == "numeric":
             number = answer.removesuffix(self.unit).strip()
             return in_language(quantity(number, self.unit), self.language)
-        return answer
+        return python(answer) if self.kind == "code" else answer
+
+
+def python(source: str) -> str:
+    """A Python file as lesson text."""
+    return text.fenced(re.sub(r"\r\n?", "\n", source).removeprefix("\ufeff").strip("\n"), "python")
 
 
 def in_language(numbers: str, language: str) -> str:

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from pydantic import ValidationError
 
 from coursemake.core.errors import InputError
+from coursemake.core.exercise import Program
 from coursemake.core.faults import explain
 from coursemake.core.files import digest
 from coursemake.lessons.grading.key import Gradable, Option
@@ -80,6 +81,7 @@ def _item(given: dict[str, Any]) -> Gradable:
         fields[name] = [_option(one, name) for one in _listed(fields.get(name, []))]
     if is_order and not fields.get("steps"):
         fields["steps"] = [option.get("text") for option in fields.pop("options")]
+    fields["program"] = _program(fields.get("program")) if fields.get("kind") == "code" else None
     if str(fields.get("tolerance")).endswith("%"):
         try:
             fields["relative"] = Decimal(fields.pop("tolerance")[:-1]) / 100
@@ -89,6 +91,12 @@ def _item(given: dict[str, Any]) -> Gradable:
         return Gradable.model_validate(fields)
     except ValidationError as error:
         raise InputError(f"item.{explain(Gradable, error.errors()[0])}") from None
+
+
+def _program(value: object) -> object:
+    if not isinstance(value, dict):
+        return value
+    return {key: value[key] for key in Program.model_fields if value.get(key) is not None}
 
 
 def _option(value: object, name: str) -> dict[str, Any]:

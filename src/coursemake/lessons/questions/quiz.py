@@ -1,4 +1,4 @@
-"""A topic's quiz: the author's own questions, and then a mix made from the lesson's claims."""
+"""A topic's quiz: the author's own questions, a mix made from its claims, and coding exercises."""
 
 import re
 from collections import Counter, deque
@@ -10,6 +10,7 @@ from coursemake.lessons import dates
 from coursemake.lessons.items import BLANK, Item, Quiz, rest_on
 from coursemake.lessons.lesson import Claim, Lesson
 from coursemake.lessons.questions import forms, sequences
+from coursemake.lessons.questions.coding import coded
 from coursemake.lessons.questions.hints import hinted
 from coursemake.lessons.questions.own import authored
 from coursemake.lessons.questions.terms import Terms
@@ -82,6 +83,7 @@ def make_quiz(lesson: Lesson) -> Quiz:
     add([made(forms.gap, every)], FEW - 1, repeats=1)
     claims = lesson.by_id()
     items = [hinted(trapped(item, terms), claims, terms) for item in items]
+    items += map(coded, lesson.exercises)
     items = [item.replace(language=lesson.language) for item in items]
     rest_on(lesson, items)
     return Quiz(topic=lesson.id, items=tuple(items))
