@@ -1,6 +1,14 @@
 """A coding exercise as a learner meets it. Code tasks prove one, and lessons show it."""
 
+from typing import Annotated
+
+from pydantic import Field
+
 from coursemake.core.contract import Contract
+
+ATTEMPT_SECONDS = 10
+LONGEST_CODE = 100_000
+"""Characters of a starter, of tests, of a solution or of an attempt."""
 
 
 class Program(Contract):
@@ -13,6 +21,8 @@ class Program(Contract):
     """The text of a pytest file that imports it."""
     expected: tuple[str, ...] = ()
     """The tests that the reference solution passed. An attempt must pass them all."""
+    seconds: Annotated[float, Field(gt=0, le=604_800)] = ATTEMPT_SECONDS
+    """How long the tests of one attempt may take."""
 
 
 class Proven(Contract):
