@@ -22,12 +22,12 @@ contracts:
   unknown_arguments: refuse
   transitions:
     context: [model]
-    model: [tool, denial, recovery, verification]
+    model: [tool, denial, malformed, verification]
     tool: [observation]
-    observation: [tool, denial, model, verification]
-    denial: [tool, denial, model]
-    verification: [recovery]
-    recovery: [model]
+    observation: [tool, denial, malformed, model, verification]
+    denial: [tool, denial, malformed, model]
+    malformed: [tool, denial, malformed, model]
+    verification: [model]
 protected:
   - pyproject.toml
   - setup.cfg

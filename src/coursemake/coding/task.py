@@ -1,15 +1,33 @@
 """The contracts of a code task and of its result."""
 
+import shlex
 from typing import Annotated
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from coursemake.core.contract import Stored
 from coursemake.core.events import Spent, State
 from coursemake.core.governance import Budget
-from coursemake.core.typed import Text, Texts, TypedFile
+from coursemake.core.typed import Text, Texts, TypedFile, listed
 
-Argv = Annotated[tuple[str, ...], Field(min_length=1)]
+_OPERATORS = {"&&", "||", "|", ";", ">", ">>", "<", "2>&1"}
+
+
+def _words(value: object) -> object:
+    """A command as people type it: one line, or a list of words."""
+    if isinstance(value, list) and len(value) == 1 and isinstance(value[0], str):
+        value = value[0]
+    words = shlex.split(value) if isinstance(value, str) else value
+    if isinstance(words, list) and (found := [w for w in map(str, words) if w in _OPERATORS]):
+        raise ValueError(f"there is no shell, so {found[0]} would be a plain word; use a script")
+    return words
+
+
+Argv = Annotated[
+    tuple[str, ...],
+    Field(min_length=1),
+    BeforeValidator(_words, json_schema_input_type=str | list[str]),
+]
 
 
 class Task(TypedFile):
@@ -20,7 +38,7 @@ class Task(TypedFile):
     """A folder, from this file's. It need not be a Git repository."""
     write: Annotated[Texts, Field(min_length=1)]
     """Globs of what the model may change."""
-    commands: tuple[Argv, ...] = ()
+    commands: Annotated[tuple[Argv, ...], listed(str | list[str])] = ()
     """How the commands that it may run begin."""
     verify: Argv
     budget: Budget = Budget()

@@ -10,7 +10,7 @@ from coursemake.core.ports import Limits
 from coursemake.core.typed import Folded, Keyed, Texts, Typed, TypedFile, listed, load
 
 POLICY = "policies/governance.yaml"
-Phase = Literal["context", "model", "tool", "observation", "denial", "verification", "recovery"]
+Phase = Literal["context", "model", "tool", "observation", "denial", "malformed", "verification"]
 Count = Annotated[int, Field(ge=1, le=1_000_000_000)]
 Seconds = Annotated[float, Field(gt=0, le=604_800)]
 Often = Annotated[int, Field(ge=2, le=1000)]

@@ -41,6 +41,6 @@ def throughout(data: Any, change: Callable[[str], str]) -> Any:
     """JSON data with every text value changed."""
     if isinstance(data, dict):
         return {key: throughout(value, change) for key, value in data.items()}
-    if isinstance(data, list):
+    if isinstance(data, list | tuple):
         return [throughout(value, change) for value in data]
     return change(data) if isinstance(data, str) else data

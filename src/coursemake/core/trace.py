@@ -47,7 +47,7 @@ class Trace:
 
     def add(self, event: Event) -> None:
         """Redact an event, and have it on disk before returning."""
-        data = throughout(event.model_dump(mode="json"), redact)
+        data = throughout(event.model_dump(), lambda text: redact(_whole(text)))
         head = _head(self.head, data)
         line = {"format": 1, "at": datetime.now(UTC).isoformat(), "event": data, "head": head}
         seal = digest(self._seal, line)
@@ -81,6 +81,10 @@ def read(path: Path) -> Iterator[Line]:
                     "or one before it was taken out"
                 )
             yield line
+
+
+def _whole(text: str) -> str:
+    return text.encode(errors="replace").decode()
 
 
 def _bytes(data: dict[str, Any]) -> bytes:

@@ -1,0 +1,94 @@
+"""Guided mode: the program shows the file and the failure, and makes the patch from the reply."""
+
+import json
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from coursemake.coding import context
+from coursemake.coding.context import Shown
+from coursemake.coding.patches.apply import PatchError
+from coursemake.coding.rewrite import as_patch, rewritten
+from coursemake.coding.task import Task
+from coursemake.coding.tools import Bench
+from coursemake.core.brief import UnreadableError
+from coursemake.core.model import Call, Message, Reply
+from coursemake.core.prompts import Prompts
+from coursemake.core.window import capped
+
+_MOST_FILES = 3
+_TESTS = 1500
+"""Bytes of the tests that are shown. A small model reads slowly, and loses its way in more."""
+_FAILURE = 1200
+_DEFINED = re.compile(r"\b(?:def|class|function|func|fn)\s+(\w+)")
+
+
+@dataclass
+class Guided:
+    """Each prompt stands alone: a small model that sees its earlier replies gives them again."""
+
+    task: Task
+    bench: Bench
+    prompts: Prompts
+    room: int
+    """Bytes that a prompt may have."""
+    failure: str
+    """What the check last said. The check keeps it current."""
+    _tests: list[Shown] | None = None
+    _files: list[Shown] = field(default_factory=list)
+
+    def prompt(self, told: str) -> Sequence[Message]:
+        """The goal, the tests, the files as they are now, and what is wrong with them."""
+        bench, goal = self.bench, self.task.goal
+        failure = capped(self.failure, min(_FAILURE, self.room // 8))
+        note = "" if told[:100] == self.failure[:100] else capped(told, 400)
+        room = self.room - len(f"{goal}{failure}{note}".encode()) - 600
+        names = bench.workspace.names(bench.workspace.snapshot())
+        clues = f"{goal}\n{self.failure}"
+        writable = [name for name in names if not bench.permissions.write(name)]
+        if self._tests is None:  # They stay the same, so that a server can keep that prefix.
+            tests = context.ranked(bench, filter(context.is_test, {*names} - {*writable}), clues)
+            self._tests = context.within(tests, clues, min(_TESTS, room // 3), 1)
+        clues += "".join(one.text for one in self._tests)
+        room -= sum(len(one.block.encode()) for one in self._tests)
+        new = [(path, "") for path in self._to_create(names)]
+        files = [*new, *context.ranked(bench, writable, clues)]
+        self._files = context.within(files, clues, room, _MOST_FILES)
+        text = self.prompts.render(
+            "code-guided", goal=goal, tests=self._tests, files=self._files, told=failure,
+            note=note, tried=bool(told),
+        )  # fmt: skip
+        return [Message(role="user", text=text)]
+
+    def calls(self, reply: Reply) -> Sequence[Call]:
+        """The patch that makes the file what the reply wants it to be."""
+        if not self._files:
+            raise UnreadableError("There is no file to show. Name one in the task's `write`.")
+        defined = set(_DEFINED.findall(reply.text))
+
+        def meant(file: Shown) -> tuple[int, bool]:
+            return len(defined & set(_DEFINED.findall(file.text))), file.path in reply.text
+
+        file = max(self._files, key=meant)
+        old = context.text_of(self.bench, file.path) or ""
+        if file.partial and not file.path.endswith(".py"):
+            raise UnreadableError(f"{file.path} is too long to be rewritten whole.")
+        try:
+            new = rewritten(reply.text, file.path, old)
+        except PatchError as error:
+            raise UnreadableError(str(error)) from None
+        if new.strip() == old.strip():
+            raise UnreadableError("It was the same code again. Solve it in another way.")
+        arguments = json.dumps({"patch": as_patch(file.path, old, new)})
+        return [Call(id="", name="apply_patch", arguments=arguments)]
+
+    def _to_create(self, names: Sequence[str]) -> list[str]:
+        """The files that the task names outright, and that don't exist yet."""
+        plain = (one.removeprefix("./") for one in self.task.write if not set("*?[") & set(one))
+        return [
+            path
+            for path in plain
+            if path not in names
+            and not self.bench.permissions.write(path)
+            and not (self.bench.workspace.folder / path).exists()
+        ]

@@ -1,0 +1,13 @@
+"""Reads a task file."""
+
+from coursemake.coding.task import Task
+from coursemake.core.typed import Loaded, load
+
+
+def load_task(text: str, name: str) -> Loaded[Task]:
+    """The task in a file's text."""
+    loaded = load(Task, text, name)
+    for at, pattern in enumerate(loaded.value.write):
+        if pattern.startswith(("/", "~")) or ".." in pattern.replace("\\", "/").split("/"):
+            raise loaded.error(("write", at), f"{pattern!r} is not a path inside the repository")
+    return loaded

@@ -1,0 +1,259 @@
+"""The governed loop, which every use of a model runs on."""
+
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import count, pairwise
+from typing import Any, NamedTuple, NoReturn
+
+from pydantic import BaseModel, ValidationError
+
+from coursemake.core import window
+from coursemake.core.brief import Accept, Brief, Gate, Tool, UnreadableError
+from coursemake.core.conversation import Conversation
+from coursemake.core.errors import GateError, InputError, fault
+from coursemake.core.events import (
+    Asked,
+    Ended,
+    Event,
+    Observed,
+    Replied,
+    Retried,
+    Ruled,
+    Started,
+    State,
+)
+from coursemake.core.files import digest
+from coursemake.core.governance import Governance, Phase
+from coursemake.core.model import Call, Model, ProviderError, Reply, Request
+from coursemake.core.phases import phases
+from coursemake.core.ports import Limits
+from coursemake.core.redaction import hide_own, redact
+from coursemake.core.stuck import stuck
+from coursemake.core.trace import Trace
+
+_SHORTEST_REPLY = 16
+_CHARACTERS_A_TOKEN = 40
+"""No tokenizer gives more, so a longer reply has broken its limit."""
+_SECOND_TRY = 0.8
+"""The temperature of a guided model after its first reply, lest it give the same one again."""
+
+
+class Clock(NamedTuple):
+    """Time, as the loop meets it."""
+
+    now: Callable[[], float] = time.monotonic
+    sleep: Callable[[float], None] = time.sleep
+
+
+def run(
+    brief: Brief, tools: Sequence[Tool[Any]], gate: Gate, policy: Governance, accept: Accept, *,
+    model: Model, trace: Trace, clock: Clock | None = None,
+) -> Ended:  # fmt: skip
+    """Let a model work until `accept` passes or the policy ends the run. Every step is traced."""
+    by_name = {tool.name: tool for tool in tools}
+    return _Run(brief, by_name, gate, policy, accept, model, trace, clock or Clock()).to_its_end()
+
+
+class _OverError(Exception):
+    def __init__(self, state: State, reason: str = "", digest: str = "") -> None:
+        self.state, self.reason, self.digest = state, reason, digest
+
+
+@dataclass
+class _Run:
+    brief: Brief
+    tools: dict[str, Tool[Any]]
+    gate: Gate
+    policy: Governance
+    accept: Accept
+    model: Model
+    trace: Trace
+    clock: Clock
+
+    def __post_init__(self) -> None:
+        self.budget = self.policy.budget
+        self.deadline = self.clock.now() + self.budget.seconds
+        self.offered = () if self.brief.guide else tuple(t.signature() for t in self.tools.values())
+        self.past = Conversation(digest(self.brief.basis, [s.model_dump() for s in self.offered]))
+
+    def to_its_end(self) -> Ended:
+        brief = self.brief
+        try:
+            self.record(
+                Started(
+                    subject=brief.subject, topic=brief.topic, model=self.model.name,
+                    guided=bool(brief.guide), policy=self.policy, facts=dict(brief.facts),
+                    messages=tuple(brief.messages), tools=self.offered,
+                )
+            )  # fmt: skip
+            while True:
+                self.turn()
+        except _OverError as stop:
+            over = stop
+        except KeyboardInterrupt:
+            over = _OverError("aborted", "it was interrupted")
+        except (InputError, GateError, OSError) as error:
+            over = _OverError("aborted", str(error))
+        except Exception as error:
+            over = _OverError("aborted", fault(error))
+        for call in list(self.past.waiting):
+            self.record(Observed(call=call, status="skipped", text="The run ended first."))
+        reason = redact(over.reason)
+        ended = Ended(state=over.state, reason=reason, digest=over.digest, spent=self.past.spent)
+        self.record(ended)
+        return ended
+
+    def turn(self) -> None:
+        reply, unusable = self.read(self.reply(self.request()))
+        self.record(Replied(reply=reply))
+        if self.past.spent.cost > self.budget.cost:
+            self.exhausted("cost")
+        if unusable:
+            self.record(Observed(status="malformed", text=unusable))
+        for call in reply.calls:
+            self.answer(call)
+        statuses = set(self.past.turns[-1].statuses)
+        if not statuses or (self.brief.guide and statuses == {"ok"}):
+            self.verify(reply)
+        if self.past.spent.denials >= self.budget.denials:
+            raise _OverError("policy_denied", f"{self.budget.denials} replies had a call denied")
+        if reason := stuck(self.past.turns, self.policy.stuck):
+            denied = f"{reason}: {window.capped(self.past.turns[-1].results[0], 300)}"
+            raise _OverError("policy_denied" if statuses == {"denied"} else "stuck", denied)
+
+    def request(self) -> Request:
+        past, guide, traits = self.past, self.brief.guide, self.model.traits
+        if past.spent.turns >= self.budget.turns:
+            self.exhausted("turns")
+        self.left()
+        most, reply_tokens = window.room(self.budget, traits)
+        tools = window.tokens(self.offered)
+        if guide:
+            told = past.turns[-1].results[-1] if past.turns else ""
+            asking = [one.replace(text=hide_own(one.text)) for one in guide.prompt(told)]
+            fitted = window.fit(asking, (), most)
+        else:
+            opening = [one.replace(text=hide_own(one.text)) for one in past.opening]
+            fitted = window.fit(opening, past.exchanges, most - tools)
+        if fitted.tokens + tools > most:
+            raise _OverError("budget_exhausted", f"the prompt does not fit in {most:,} tokens")
+        spare = self.budget.cost - past.spent.cost - (fitted.tokens + tools) * traits.input_price
+        if spare < _SHORTEST_REPLY * traits.output_price:
+            self.exhausted("cost")
+        if traits.output_price:
+            reply_tokens = min(reply_tokens, int(spare / traits.output_price))
+        shown = fitted.messages if guide else ()
+        self.record(Asked(address=past.address, trimmed=fitted.trimmed, messages=shown))
+        return Request(
+            messages=fitted.messages,
+            tools=self.offered,
+            reply_tokens=reply_tokens,
+            address=past.address,
+            temperature=_SECOND_TRY * bool(past.turns) if guide else None,
+        )
+
+    def reply(self, request: Request) -> Reply:
+        for tried in count():
+            try:
+                return self.model(request, min(self.budget.reply_seconds, self.left()))
+            except ProviderError as error:
+                left = self.left()
+                if not error.passing or tried == self.budget.retries:
+                    raise _OverError("provider_error", str(error)) from None
+                wait = min(2.0**tried / 2, 30) if error.wait is None else max(error.wait, 0)
+                if wait >= left:
+                    late = f"a wait of {wait:g} s would pass the budget of seconds: {error}"
+                    raise _OverError("budget_exhausted", late) from None
+                self.record(Retried(error=str(error), wait=wait))
+                self.clock.sleep(wait)
+        raise AssertionError
+
+    def read(self, reply: Reply) -> tuple[Reply, str]:
+        """The reply with calls whose ids are distinct, and why it can't be used, if it can't."""
+        size = len(reply.text) + sum(len(one.id + one.name + one.arguments) for one in reply.calls)
+        too_long = "Your reply was cut off at its limit of length. Do less in one reply."
+        if size > self.budget.reply_tokens * _CHARACTERS_A_TOKEN:
+            return reply.replace(text=window.capped(reply.text, 1000), calls=(), cut=True), too_long
+        try:
+            calls = self.brief.guide.calls(reply) if self.brief.guide else reply.calls
+        except UnreadableError as error:
+            return reply.replace(calls=()), self.shown(str(error))
+        distinct: dict[str, Call] = {}
+        spare = (f"call_{self.past.spent.turns + 1}_{number}" for number in count(1))
+        for call in calls:
+            name = call.id
+            while not name or name in distinct or name in self.past.ids or redact(name) != name:
+                name = next(spare)
+            distinct[name] = call.replace(id=name)
+        unusable = too_long if reply.cut and not calls else ""
+        return reply.replace(calls=tuple(distinct.values())), unusable
+
+    def answer(self, call: Call) -> None:
+        if self.past.spent.tool_calls >= self.budget.tool_calls:
+            self.exhausted("tool_calls")
+        limits = self.limits()
+        try:
+            arguments = self.arguments(call)
+        except UnreadableError as error:
+            self.record(Observed(call=call.id, status="malformed", text=self.shown(str(error))))
+            return
+        ruling, reason = self.gate(arguments)
+        reason = self.shown(reason)
+        self.record(Ruled(call=call.id, ruling=ruling, reason=reason))
+        if ruling == "allow":
+            text, status, gist = self.tools[call.name].use(arguments, limits)
+        else:
+            text, status, gist = f"Denied: {reason}", "denied", ""
+        self.record(Observed(call=call.id, status=status, text=self.shown(text), gist=gist))
+
+    def arguments(self, call: Call) -> BaseModel:
+        if call.name not in self.tools:
+            raise UnreadableError(f"There is no tool {call.name!r}. Use {', '.join(self.tools)}.")
+        refuse = self.policy.contracts.unknown_arguments == "refuse"
+        kind: type[BaseModel] = self.tools[call.name].arguments
+        try:
+            written = call.arguments.strip() or "{}"
+            return kind.model_validate_json(written, extra="forbid" if refuse else "ignore")
+        except ValidationError as error:
+            faults = (f"{'.'.join(map(str, e['loc']))}: {e['msg']}" for e in error.errors()[:5])
+            told = "; ".join(one.removeprefix(": ") for one in faults)
+            raise UnreadableError(f"The arguments of {call.name} are wrong. {told}") from None
+
+    def verify(self, reply: Reply) -> None:
+        self.may_enter("verification")
+        found = self.accept(reply, self.limits())
+        self.record(found.replace(text=self.shown(found.text)))
+        if found.passed:
+            raise _OverError("completed", digest=found.digest)
+        self.left()
+        spent = self.past.spent
+        if spent.verifications >= self.budget.verifications or spent.turns >= self.budget.turns:
+            raise _OverError("verification_failed", window.capped(found.text, 600))
+
+    def record(self, event: Event) -> None:
+        if not isinstance(event, Started):
+            self.may_enter(*phases(event))
+        self.past.fold(event)
+        self.trace.add(event)
+
+    def may_enter(self, *following: Phase) -> None:
+        for old, new in pairwise((self.past.phase, *following)):
+            if new not in self.policy.contracts.transitions[old]:
+                raise _OverError("policy_denied", f"the policy does not let {new} follow {old}")
+
+    def shown(self, text: str) -> str:
+        return window.capped(hide_own(text), self.budget.output_characters)
+
+    def limits(self) -> Limits:
+        return self.budget.limits._replace(seconds=min(self.budget.command_seconds, self.left()))
+
+    def left(self) -> float:
+        left = self.deadline - self.clock.now()
+        if left <= 0:
+            self.exhausted("seconds")
+        return left
+
+    def exhausted(self, name: str) -> NoReturn:
+        reason = f"it reached the budget of {name}: {getattr(self.budget, name):g}"
+        raise _OverError("budget_exhausted", reason)

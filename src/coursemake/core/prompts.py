@@ -1,0 +1,38 @@
+"""Prompt templates: a course's own in `prompts/`, or else the package's."""
+
+from pathlib import Path
+
+from coursemake.core import files
+from coursemake.core.errors import InputError
+
+MAX_BYTES = 200_000
+
+
+class Prompts:
+    """The templates as they are now. Only those that the package has are read from the course."""
+
+    def __init__(self, root: Path) -> None:
+        self._texts = {}
+        for shipped in sorted(files.shipped("prompts").glob("*.md")):
+            name, own = f"prompts/{shipped.name}", root / "prompts" / shipped.name
+            path = own if own.is_file() else shipped
+            if path.stat().st_size > MAX_BYTES:
+                raise InputError(f"{name}: larger than the limit of {MAX_BYTES:,} bytes")
+            self._texts[shipped.stem] = files.decode(path.read_bytes(), name)
+        self.digest = files.digest(self._texts)
+
+    def render(self, name: str, /, **values: object) -> str:
+        """Fill a template. The values stay text, whatever they hold."""
+        from jinja2 import StrictUndefined, TemplateError, TemplateSyntaxError
+        from jinja2.sandbox import ImmutableSandboxedEnvironment
+
+        jinja = ImmutableSandboxedEnvironment(
+            undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
+        )
+        try:
+            return jinja.from_string(self._texts[name]).render(values).strip()
+        except TemplateSyntaxError as error:
+            raise InputError(f"prompts/{name}.md:{error.lineno}: {error.message}") from None
+        except TemplateError as error:
+            known = ", ".join(sorted(values))
+            raise InputError(f"prompts/{name}.md: {error}; its values are {known}") from None
