@@ -1,0 +1,1 @@
+"""The embedded model: fetching it, keeping it, and serving it on loopback."""
