@@ -1,13 +1,27 @@
 """The contract of `course.yaml`, and reading the small files that a teacher types."""
 
+import re
 from pathlib import Path
-from typing import Annotated, Self
+from typing import Annotated, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import AfterValidator, Field, model_validator
 
 from coursemake.core import files, typed
 from coursemake.core.errors import InputError
-from coursemake.core.typed import LanguageCode, Text, Texts, Typed, TypedFile, listed, shorthand
+from coursemake.core.redaction import redact
+from coursemake.core.typed import (
+    Folded,
+    LanguageCode,
+    Text,
+    Texts,
+    Typed,
+    TypedFile,
+    listed,
+    shorthand,
+)
+
+Effort = Literal["low", "medium", "high"]
+_ELSEWHERE = "keys and addresses go in the environment, as in OPENAI_API_KEY and OPENAI_API_BASE"
 
 
 class Terms(Typed):
@@ -39,6 +53,61 @@ class Source(Terms):
     """Its title."""
 
 
+def model_name(name: str) -> str:
+    """A model's name, checked. Some providers would send the key to an address in it."""
+    if "://" in name or redact(name) != name:
+        raise ValueError(f"give a model's name; {_ELSEWHERE}")
+    if name.lower() in ("local", "claude-cli", "codex-cli"):
+        return name.lower()
+    if not re.fullmatch(r"local[/:][^\x00-\x1f]{1,300}|(?!.*/-)\w[\w./:@+-]{0,200}(?<!/)", name):
+        raise ValueError("give a model's name, such as local or openai/gpt-5.6, with no spaces")
+    return name
+
+
+class Role(Typed):
+    """The model that plays a role."""
+
+    model: Annotated[Text, AfterValidator(model_name)]
+    """A litellm name, `local`, `claude-cli` or `codex-cli`."""
+    effort: Annotated[Effort, Folded] | None = None
+    """How long it thinks. The default is the model's own."""
+    tools: bool | None = None
+    """Whether it calls tools. If not, the program guides it."""
+    window: int | None = Field(default=None, ge=1024, le=100_000_000)
+    """The tokens of prompt and reply that it can hold."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _names_no_access(cls, data: object) -> object:
+        keys = map(typed.fold, data) if isinstance(data, dict) else ()
+        if any(re.search(r"(?:^|_)(?:key|url|base|endpoint)$", key) for key in keys):
+            raise ValueError(_ELSEWHERE)
+        return data
+
+
+_Role = Annotated[Role, shorthand(Role, "model")]
+
+
+class Models(Typed):
+    """The model of each role."""
+
+    default: _Role | None = None
+    """For every role that is not given."""
+    coder: _Role | None = None
+    """Solves code tasks and exercises."""
+    author: _Role | None = None
+    tutor: _Role | None = None
+    judge: _Role | None = None
+    coach: _Role | None = None
+
+
+class Personal(TypedFile):
+    """A user's own settings, for every course."""
+
+    models: Annotated[Models, shorthand(Models, "default")] = Field(default_factory=Models)
+    """A model's name, or one for each role."""
+
+
 class Settings(Terms, TypedFile):
     """A course's settings. Every one is optional."""
 
@@ -63,6 +132,8 @@ class Settings(Terms, TypedFile):
         tuple[Annotated[Source, shorthand(Source, "source")], ...], listed(str | Source)
     ] = ()
     """Sources to credit, besides those whose files declare their own terms."""
+    models: Annotated[Models, shorthand(Models, "default")] = Field(default_factory=Models)
+    """A model's name, or one for each role."""
 
 
 def typed_text(path: Path, name: str) -> str:

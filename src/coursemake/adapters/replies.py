@@ -1,0 +1,96 @@
+"""Replies kept by the address of their request, so that a rebuild calls nothing."""
+
+import threading
+from pathlib import Path
+
+from pydantic import ValidationError
+
+from coursemake.core import files
+from coursemake.core.contract import Stored
+from coursemake.core.errors import InputError
+from coursemake.core.model import Model, ProviderError, Reply, Request, Traits
+from coursemake.core.redaction import hide_own, throughout
+
+MAX_BYTES = 20_000_000
+_writing = threading.Lock()
+
+
+class Recording(Stored):
+    """One reply of a model. The request is not kept."""
+
+    address: str
+    """A digest of the model's name, its effort and the request. It is also the file's name."""
+    model: str
+    effort: str = ""
+    reply: Reply
+
+
+class Recorded:
+    """A model whose replies are kept in a folder.
+
+    With `replay` it answers from the folder when it can, and writes each new reply at once.
+    Without, it always asks, and holds the replies until `keep`.
+    """
+
+    def __init__(self, model: Model, folder: Path, *, replay: bool = True) -> None:
+        self.effort: str = getattr(model, "effort", "")
+        self._model, self._folder, self._replay = model, folder, replay
+        self._held: dict[Path, Recording] = {}
+
+    @property
+    def name(self) -> str:
+        """The model's."""
+        return self._model.name
+
+    @property
+    def traits(self) -> Traits:
+        """The model's."""
+        return self._model.traits
+
+    def __call__(self, request: Request, seconds: float) -> Reply:
+        """Answer. A new reply is given as it is stored, so that a replay takes the same course."""
+        address = files.digest(self.name, self.effort, request.address, request.shape)
+        path = self._folder / address[:2] / f"{address}.json"
+        if self._replay and path.exists():
+            return self._read(path).replace(recorded=True)
+        try:
+            said = self._model(request, seconds)
+        except ProviderError as error:
+            if error.passing or not self._replay:
+                raise
+            missed = f"{self._folder.name}/ has no recorded reply to this request"
+            raise ProviderError(f"{missed}, and {error}") from None
+        reply = Reply.model_validate(throughout(said.model_dump(mode="json"), hide_own))
+        recording = Recording(address=address, model=self.name, effort=self.effort, reply=reply)
+        with _writing:
+            if not self._replay:
+                self._held[path] = recording
+            elif path.exists():  # Another job asked the same, and its reply stands.
+                return self._read(path).replace(usage=reply.usage)
+            else:
+                recording.save(path)
+        return reply
+
+    def keep(self) -> None:
+        """Write the replies that are held, over any older ones."""
+        with _writing:
+            for path, recording in self._held.items():
+                recording.save(path)
+            self._held.clear()
+
+    def _read(self, path: Path) -> Reply:
+        name = path.relative_to(self._folder.parent).as_posix()
+        cure = "Restore it from version control, or delete it to ask the model again."
+        if not path.is_file() or path.stat().st_size > MAX_BYTES:
+            raise InputError(f"{name}: not a file of at most {MAX_BYTES:,} bytes. {cure}")
+        try:
+            recording = Recording.model_validate_json(files.decode(path.read_bytes(), name))
+        except ValidationError as error:
+            first = error.errors()[0]
+            if first["loc"] == ("format",):
+                raise InputError(f"{name}: its format needs a newer Coursemake") from None
+            fault = ": ".join([*map(str, first["loc"]), first["msg"]])
+            raise InputError(f"{name}: this recorded reply is damaged ({fault}). {cure}") from None
+        if recording.address != path.stem:
+            raise InputError(f"{name}: this is the reply to another request. {cure}")
+        return recording.reply
