@@ -1,14 +1,19 @@
 """A coding exercise's statement: from Markdown to blocks, and from blocks to lesson text."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from coursemake.core import text
 from coursemake.core.errors import InputError
 from coursemake.sources.document import Block, Span, passage, walk
+from coursemake.sources.markdown import reader, templates
 from coursemake.sources.origin import Origin
 
 _WEB = re.compile(r"https?://|mailto:", re.IGNORECASE)
+
+_SESSION = re.compile(r"^>>> .*(?:\n.*\S.*)*", re.MULTILINE)
+_DUNDER = re.compile(r"__([a-z_]+?)__", re.ASCII)
 
 
 class Statement(NamedTuple):
@@ -22,28 +27,43 @@ class Statement(NamedTuple):
 
 def read(markdown: str, source: str) -> Statement:
     """Notes for the teacher are dropped. Only links to the web are kept, and no image."""
-    from coursemake.sources.markdown import reader
-
     name = f"{source}, statement"
     try:
-        whole = reader.blocks(re.sub(r"\r\n?", "\n", markdown), Origin(name))
+        whole = reader.blocks(_with_sessions(markdown), Origin(name))
     except RecursionError:
         raise InputError(f"{name}: the markup is nested too deeply") from None
     folded: list[Block] = []
-    blocks = _shown(whole, folded)
+    blocks = _shown(whole, folded, set(_DUNDER.findall(markdown)))
     pictured = any(span.kind == "image" for block in walk(blocks) for span in block.spans)
     lost = f"{source}: a statement can't hold an image, so learners read its description"
     return Statement(blocks, folded, [lost] * pictured)
 
 
-def _shown(blocks: Iterable[Block], folded: list[Block]) -> tuple[Block, ...]:
+def _with_sessions(markdown: str) -> str:
+    """To Markdown, a bare `>>> f(1)` is a quote within quotes. Here it is code."""
+    return "\n".join(
+        chunk if is_code else _SESSION.sub(lambda found: text.fenced(found[0], "pycon"), chunk)
+        for is_code, chunk in templates.chunks(re.sub(r"\r\n?", "\n", markdown))
+    )
+
+
+def _shown(
+    blocks: Iterable[Block], folded: list[Block], names: Container[str]
+) -> tuple[Block, ...]:
     kept: list[Block] = []
     for block in blocks:
         if block.role != "teacher":
-            spans = (s if _WEB.match(s.href) else s.replace(href="") for s in block.spans)
-            cleaned = block.replace(spans=tuple(spans), children=_shown(block.children, folded))
+            spans = tuple(_span(span, names) for span in block.spans)
+            cleaned = block.replace(spans=spans, children=_shown(block.children, folded, names))
             (folded if block.role == "solution" else kept).append(cleaned)
     return tuple(kept)
+
+
+def _span(span: Span, names: Container[str]) -> Span:
+    """Markdown takes a bare `__init__` for a bold word. `names` are those that were typed so."""
+    if span.kind == "text" and span.style == "strong" and span.text in names:
+        span = span.replace(kind="code", style="", text=f"__{span.text}__")
+    return span if _WEB.match(span.href) else span.replace(href="")
 
 
 def written(blocks: Iterable[Block]) -> str:

@@ -31,6 +31,8 @@ class Drafted(NamedTuple):
     needs: float
     """The minutes that it would take at an easy pace."""
     subject: str = ""
+    least: int = 1
+    """The minutes that it keeps however full the lesson is."""
 
 
 class Phases:
@@ -44,7 +46,8 @@ class Phases:
         self.lesson, self.prompts, self.graph, self.policy = lesson, lesson.prompts, graph, policy
         self.room = minutes / 50
         self.terms, self.claims = Terms(lesson), lesson.by_id()
-        self.unasked = [item for item in quiz.items if not item.id.startswith("repair-")]
+        askable = (item for item in quiz.items if item.kind != "code")
+        self.unasked = [item for item in askable if not item.id.startswith("repair-")]
         self.units = units(lesson, max(1, min(8, minutes // 12)))
         self.taught: list[Claim] = []
         self.in_quiz = {item.prompt for item in quiz.items}

@@ -45,6 +45,8 @@ class Plan(Stored):
     objectives: tuple[str, ...]
     prerequisites: tuple[str, ...]
     steps: tuple[Step, ...]
+    homework: tuple[Move, ...] = ()
+    """The coding exercises for which the lesson has no time."""
     asides: tuple[Move, ...]
     """The notes that the author left for the teacher."""
     gaps: tuple[str, ...]

@@ -6,6 +6,7 @@ from coursemake.lessons.checklist import Checklist
 from coursemake.lessons.domain import Domain
 from coursemake.lessons.items import Quiz
 from coursemake.lessons.lesson import Lesson
+from coursemake.publish.coding_time import fitted
 from coursemake.publish.domain_phases import DomainPhases
 from coursemake.publish.graph import Graph
 from coursemake.publish.manifest import Manifest
@@ -26,7 +27,8 @@ def make_plan(
     drafted = [step for step in drafted if step.moves]
     while len(drafted) > minutes:
         drafted.remove(min(drafted, key=lambda step: (step.phase == "core", step.needs)))
-    timed = _share(minutes, [step.needs for step in drafted])
+    drafted, homework = fitted(lesson.exercises, drafted, minutes, policy.exercise_count)
+    timed = _share(minutes, drafted)
     return Plan(
         topic=lesson.id,
         title=lesson.title,
@@ -38,6 +40,7 @@ def make_plan(
             Step(phase=step.phase, subject=step.subject, minutes=length, moves=tuple(step.moves))
             for step, length in zip(drafted, timed, strict=True)
         ),
+        homework=tuple(homework),
         asides=tuple(
             Move(kind="tell", cue="Note", text=aside.text, where=aside.where)
             for aside in checklist.asides[:_MOST_ASIDES]
@@ -46,10 +49,10 @@ def make_plan(
     )
 
 
-def _share(minutes: int, needs: Sequence[float]) -> list[int]:
-    """Whole minutes in proportion to need, at least one each, that add up exactly."""
-    shares = [1] * len(needs)
-    for _ in range(minutes - len(needs) if needs else 0):
+def _share(minutes: int, steps: Sequence[Drafted]) -> list[int]:
+    """Whole minutes in proportion to need, and no fewer than a step keeps, that add up exactly."""
+    needs, shares = [step.needs for step in steps], [step.least for step in steps]
+    for _ in range(minutes - sum(shares) if needs else 0):
         shares[max(range(len(needs)), key=lambda index: needs[index] / (shares[index] + 0.5))] += 1
     return shares
 
@@ -61,6 +64,7 @@ def _gaps(
     waiting = sum(claim.open for claim in checklist.claims)
     needed = round(sum(step.needs for step in drafted))
     own = prompts.exercises or any(item.origin == "author" for item in quiz.items)
+    asked = sum(item.kind != "code" for item in quiz.items)
     unsolved = len(prompts.exercises)
     used = {claim.section for claim in lesson.claims}
     silent = [one.title for one in lesson.sections if one.title and one.title not in used]
@@ -88,7 +92,7 @@ def _gaps(
             not unsolved,
             f"Solutions to {unsolved} of the exercises, which keeps them out of the quiz.",
         ),
-        (len(quiz.items) >= 5, f"Material for a full quiz: there is enough for {len(quiz.items)}."),
+        (asked >= 5, f"Material for a full quiz: there is enough for {asked}."),
         (prompts.transfer, "A problem from another setting: `transfer`."),
         (prompts.reflections, "A question to reflect on: `reflections`."),
         (

@@ -39,6 +39,7 @@ def search_entry(lesson: Lesson) -> SearchEntry:
         "mistakes": [claims[entry.correction].text for entry in lesson.misconceptions],
         "examples": [example.problem for example in lesson.examples],
         "further": [*prompts.exercises, *prompts.reflections, *prompts.transfer],
+        "coding": [said for one in lesson.exercises for said in (one.title, one.prompt)],
     }
     found += [(anchor, "", texts) for anchor, texts in added.items()]
     terms = (readable(claim.term) for claim in lesson.claims if claim.kind == "definition")

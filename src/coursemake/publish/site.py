@@ -7,9 +7,10 @@ from itertools import groupby
 from jinja2 import Environment
 
 from coursemake.core import files
+from coursemake.lessons.grading.key import shown_file
 from coursemake.lessons.items import Cards, Quiz
 from coursemake.lessons.lesson import Lesson
-from coursemake.publish import drawing, grading, markup, pages, site_content
+from coursemake.publish import coding, drawing, grading, markup, pages, site_content
 from coursemake.publish.credits import Credits
 from coursemake.publish.graph import Graph, Node
 from coursemake.publish.outline import Navigation, Outline
@@ -50,7 +51,7 @@ def lesson_page(
         prompts=site_content.added_prompts(lesson),
         points=site_content.added_claims(lesson),
         claims=lesson.by_id(),
-        items=quiz.items,
+        items=[item for item in quiz.items if item.kind != "code"],
         cards=cards.cards,
         graph=graph,
         picture=drawing.embedded(drawn, lambda to: "" if to == lesson.id else markup.page(to)),
@@ -121,5 +122,10 @@ def _environment(language: str) -> Environment:
         asked=site_content.asked,
         for_browser=grading.for_browser,
         relations=_relations,
+        shown_file=shown_file,
+        tests_file=coding.tests_file,
+        instructions=coding.instructions,
+        authorship=coding.authorship,
+        download=coding.download,
     )
     return environment

@@ -110,7 +110,12 @@ class Gradable(Contract):
 
 def python(source: str) -> str:
     """A Python file as lesson text."""
-    return text.fenced(re.sub(r"\r\n?", "\n", source).removeprefix("\ufeff").strip("\n"), "python")
+    return text.fenced(shown_file(source), "python")
+
+
+def shown_file(source: str) -> str:
+    """A file's text with plain line ends, and with no blank line or byte order mark around it."""
+    return re.sub(r"\r\n?", "\n", source).removeprefix("\ufeff").strip("\n")
 
 
 def in_language(numbers: str, language: str) -> str:

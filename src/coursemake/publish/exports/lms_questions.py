@@ -5,10 +5,12 @@ from collections.abc import Iterable, Sequence
 from itertools import permutations
 from typing import Literal, NamedTuple
 
+from coursemake.core import text
 from coursemake.lessons.algebra.notation import quantity
+from coursemake.lessons.grading.key import python
 from coursemake.lessons.items import Item, Option
 from coursemake.lessons.language import language
-from coursemake.publish import pages
+from coursemake.publish import coding, pages
 from coursemake.publish.exports import lms_numbers, lms_typing
 from coursemake.publish.exports.html import html, legal, prose
 from coursemake.publish.exports.lms_numbers import Band, written
@@ -30,6 +32,10 @@ def warning(why: str) -> Remark:
 _BY_HAND = "It is an essay that you mark, with the answer as its feedback."
 EXPLAIN = changed(f"An LMS can't grade an explanation. {_BY_HAND}")
 ALGEBRA = changed(f"An LMS can't tell whether two expressions are equal. {_BY_HAND}")
+CODE = changed(
+    "An LMS can't run code. It is an essay with the starter and the tests, and the solution as its "
+    "feedback. Mark it by hand, or with `coursemake grade`."
+)
 UNTYPABLE = changed(f"The key is a formula, or is not one line of text. {_BY_HAND}")
 TOO_LONG = changed(f"The key has more digits than an LMS keeps. {_BY_HAND}")
 MATCHING = changed("Learners match each step to its place, and a partly right order earns a part.")
@@ -74,7 +80,7 @@ def questions(topic: Taught) -> list[list[Question]]:
     found = []
     digits = len(str(len(topic.quiz.items)))
     for number, item in enumerate(topic.quiz.items, 1):
-        name = f"{number:0{digits}}. {label(readable(asked(item)), 70)}"
+        name = f"{number:0{digits}}. {label(readable(item.title or asked(item)), 70)}"
         fractions = any("/" in one.number for one in item.versions())
         versions = enumerate(item.versions(), 1 if item.variants else 0)
         found.append([_posed(one, name, fractions)._replace(version=n) for n, one in versions])
@@ -94,7 +100,27 @@ def _posed(item: Item, name: str, fractions: bool) -> Question:
             question = _order(question)
         case "algebra" | "explain":
             question = essay(question, ALGEBRA if item.kind == "algebra" else EXPLAIN)
+        case "code":
+            question = _code(question)
     return question
+
+
+def _code(question: Question) -> Question:
+    item, program = question.item, question.item.program
+    assert program
+    words = pages.words(item.language)
+    say, tests = words["coding"], coding.tests_file(program)
+    prompt = (
+        f"<p><strong>{html(item.title)}</strong></p>" * (item.title not in ("", item.prompt)),
+        question.prompt,
+        _headed(f"{say['starter']} · {program.file}", html(python(program.starter))),
+        _headed(f"{say['tests']} · {tests}", html(python(program.tests))),
+        paragraph(coding.instructions(program, item.language)),
+        paragraph(say["hand_in"].format(text.code(program.file))),
+    )
+    whose = f"<p>{prose(coding.authorship(item.solved_by, item.language))}</p>"
+    feedback = _headed(words["roles"]["solution"], html(item.key) + whose)
+    return question._replace(prompt="".join(prompt), feedback=feedback, remarks=(CODE,))
 
 
 def _cloze(question: Question) -> Question:

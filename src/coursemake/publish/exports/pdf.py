@@ -13,6 +13,7 @@ from coursemake.publish import pages
 from coursemake.publish.credits import Credits
 from coursemake.publish.exports.package import Made, Package, Remark, Report, Taught
 from coursemake.publish.exports.pdf_binding import Bound, bind
+from coursemake.publish.exports.pdf_coding import ON_PAPER, coding_answer, coding_question
 from coursemake.publish.exports.pdf_handout import handout
 from coursemake.publish.exports.pdf_questions import answer, papers, question
 from coursemake.publish.exports.typst_blocks import Notes
@@ -61,6 +62,11 @@ def export(package: Package) -> Made:
     for topic in topics:
         troubles = dict.fromkeys(topic.setter.troubles)
         remarks += [Remark(effect="changed", why=why, topic=topic.id) for why in troubles]
+    remarks += (
+        Remark(effect="changed", why=ON_PAPER, topic=taught.lesson.id, item=exercise.id)
+        for taught in package.topics
+        for exercise in taught.lesson.exercises
+    )
     counts = {
         "page": bound.pages,
         "handout": len(topics),
@@ -102,12 +108,18 @@ def _topic(taught: Taught, index: int, setter: Setter) -> _Topic:
         solved=solved,
     )
     worksheets, marking = [], []
+    exercises = {exercise.id: exercise for exercise in taught.lesson.exercises}
     for paper, (version, items) in enumerate(versions.items()):
         questions, answers = [], []
         for number, item in enumerate(items, 1):
             repeated = version == "B" and item == versions["A"][number - 1]
-            questions.append(question(item, number, setter))
-            answers.append(answer(item, number, setter, brief=repeated))
+            if item.kind == "code":
+                exercise, language = exercises[item.id], taught.lesson.language
+                questions.append(coding_question(exercise, number, notes))
+                answers.append(coding_answer(exercise, number, setter, language, brief=repeated))
+            else:
+                questions.append(question(item, number, setter))
+                answers.append(answer(item, number, setter, brief=repeated))
         name = setter.say["version"].format(version) if version else None
         worksheets.append(call("worksheet", head, paper, name, questions))
         marking.append((name, answers))

@@ -126,9 +126,7 @@ def _reasons(item: Item, setter: Setter) -> Iterator[str]:
     settles = text.level(item.feedback).removesuffix(".")
     if not any(settles in text.level(said) for said in (item.key, *item.solution)):
         yield setter.phrase(item.feedback)
-    for number, hint in enumerate(item.hints, 1):
-        name = f"{say['hint']} {number}" if item.hints[1:] else say["hint"]
-        yield call("items", [(call("tag", name), setter.phrase(hint))])
+    yield from hinted(item.hints, setter)
     for index, option in enumerate(item.options):
         if not option.correct and (option.misconception or option.feedback):
             yield _mistaken(letter(index), option, setter)
@@ -136,6 +134,13 @@ def _reasons(item: Item, setter: Setter) -> Iterator[str]:
         yield _mistaken(setter.phrase(item.shown(trap.text)), trap, setter)
     if item.source:
         yield call("remark", breakable(item.source))
+
+
+def hinted(hints: Sequence[str], setter: Setter) -> Iterator[Code]:
+    """Each hint after its name."""
+    for number, hint in enumerate(hints, 1):
+        name = f"{setter.say['hint']} {number}" if hints[1:] else setter.say["hint"]
+        yield call("items", [(call("tag", name), setter.phrase(hint))])
 
 
 def _mistaken(given: str, option: Option, setter: Setter) -> Code:

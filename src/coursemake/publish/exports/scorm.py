@@ -16,6 +16,10 @@ _UNGRADED = (
     "The browser can't grade this kind of question. Learners compare their answer with the "
     "solution, and it does not count towards the score."
 )
+_CODE = (
+    "The browser can't run code. Learners download the starter and the tests and run them "
+    "themselves, and it does not count towards the score."
+)
 _TOO_MANY = (
     f"An LMS can keep the answers to {MAX_QUESTIONS:,} questions, so this topic's later ones do "
     "not count towards the score. Split the course."
@@ -65,7 +69,8 @@ def _counted(package: Package) -> tuple[list[Counted], list[Remark]]:
             if item.kind in grading.KINDS:
                 graded.append(Counted(topic, item))
             else:
-                remarks.append(Remark(effect="changed", why=_UNGRADED, topic=topic, item=item.id))
+                why = _CODE if item.kind == "code" else _UNGRADED
+                remarks.append(Remark(effect="changed", why=why, topic=topic, item=item.id))
     past = dict.fromkeys(topic for topic, _ in graded[MAX_QUESTIONS:])
     remarks += (Remark(effect="changed", why=_TOO_MANY, topic=topic) for topic in past)
     if not graded:
