@@ -1,0 +1,1 @@
+"""Patches as models write them, read into edits and applied in memory."""

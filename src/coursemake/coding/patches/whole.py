@@ -1,0 +1,84 @@
+"""Whole files: a path and a fenced block."""
+
+import re
+
+from coursemake.coding.patches.edits import Edit, Hunk, PatchError, shown
+from coursemake.coding.patches.fences import SESSIONS, Fence, captioned
+from coursemake.coding.patches.lines import align, seen
+
+REMARK = re.compile(r"(#|//|/\*|<!--|--|;|\{/\*|\.\.\.|…|[\[(](?=\.\.\.|…|rest of))", re.I)
+CODE = r"(code|file|class|module|functions?|methods?|implementation|imports|logic|contents?|tests)"
+LEFT_OUT = re.compile(
+    rf"^\W*(the )?(rest|remainder)( of)?( the| your| this)?( \w+)? {CODE}\b"
+    r"(\W*$|.*\b(here|same|unchanged|before|omitted|as is)\b)"
+    rf"|^\W*(keep |the |all |your )*(rest|everything else|(existing|other|remaining|previous) "
+    rf"{CODE})\b.{{0,30}}\b(unchanged|omitted|the same|as before|as is|here)\W*$"
+    r"|(\.\.\.|…)\W*(the )?(rest|existing|remaining|unchanged|same as|other|previous|omitted)\b"
+    rf"|\b(existing|remaining|other|previous|rest of( the)?) {CODE} ?(\.\.\.|…)"
+    r"|\bomitted for brevity|^\W*(unchanged|same as before)\W*$",
+    re.I,
+)
+DOTS = re.compile(r"(#|//|/\*|<!--)? ?(\.\.\.|…) ?(\*/|-->)?")
+
+
+def read_whole(blocks: list[Fence], default: str) -> list[Edit]:
+    """An edit for each named block, or else for the only block that could be the default file."""
+    edits = []
+    for block in blocks:
+        caption = block.lines[0] if block.lines and not block.path else ""
+        path = block.path or captioned(caption)
+        if path and not is_session(block, path):
+            edits.append(_edit(block, path, caption))
+        elif edits and not block.closed:
+            raise PatchError(
+                f"{edits[-1].path}: a fence after it is never closed. If the file holds fences "
+                "of its own, put it between fences of four backticks."
+            )
+    paths = [edit.path for edit in edits]
+    if len(set(paths)) < len(paths):
+        raise PatchError("A whole file is given twice. Send only its new text.")
+    if edits:
+        return edits
+    code = [block for block in blocks if not is_session(block, default)]
+    if len(code) > 1:
+        raise PatchError("No block names its file. Put the path on the line above each fence.")
+    return [_edit(block, "", "") for block in code]
+
+
+def is_session(block: Fence, path: str) -> bool:
+    """Whether a block shows commands or their output, and so can't be this file."""
+    suffix = path.rpartition("/")[2].rpartition(".")[2]
+    if block.language in ("text", "plaintext"):
+        return not block.path and suffix not in ("txt", "text")
+    scripts = ("sh", "bash", "zsh", "cmd", "env", path.rpartition("/")[2])
+    return block.language in SESSIONS and (suffix not in scripts or not path)
+
+
+def _edit(block: Fence, path: str, caption: str) -> Edit:
+    if not block.closed:
+        raise PatchError(
+            f"{path or 'The file'} is cut off: its fence is never closed. "
+            "Send all of it, or send only the change as a diff."
+        )
+    lines = [("+", line) for line in block.lines]
+    return Edit(path, "whole", [Hunk("the file", lines)], caption=caption)
+
+
+def says_left_out(line: str) -> bool:
+    """Whether a line is a remark that stands for code which is not given."""
+    text = line.strip()
+    return len(text) < 200 and bool(REMARK.match(text) and LEFT_OUT.search(text))
+
+
+def refuse_elision(old: list[str], new: list[str]) -> None:
+    """Refuse new text that has a remark, or only dots, in the place of the old."""
+    known = {seen(line).strip() for line in old}
+    removed = False
+    for mark, line in align([seen(x) for x in old], [seen(x) for x in new]):
+        removed = mark == "-" or (removed and mark == "+")
+        fresh = mark == "+" and line.strip() not in known
+        if fresh and (says_left_out(line) or (removed and DOTS.fullmatch(line.strip()))):
+            raise PatchError(
+                f"`{shown(line.strip())}` leaves code out, and that code would be lost. "
+                "Write every line."
+            )
