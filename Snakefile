@@ -12,16 +12,18 @@ report: "rules/report.rst"
 
 wildcard_constraints:
     topic="[a-z0-9-]+",
+    task="[a-z0-9-]+",
 
 
 rule all:
-    """The lessons and the site."""
+    """The lessons, the site and the tasks."""
     default_target: True
     input:
         targets.by_default(COURSE),
 
 
 include: "rules/lessons.smk"
+include: "rules/tasks.smk"
 include: "rules/site.smk"
 include: "rules/exports.smk"
 

@@ -19,6 +19,7 @@ rule lesson:
     input:
         # The digest below decides, so that a file's date neither forces a rerun nor hides one.
         lambda wildcards: [ancient(path) for path in COURSE.files(wildcards.topic)],
+        lambda wildcards: [job.outcome for job in COURSE.tasks.exercises(wildcards.topic)],
     output:
         LESSON,
         TOPIC + "checklist.json",
@@ -108,13 +109,15 @@ rule plan:
 
 
 rule gate:
-    """Fails if any topic did. Nothing waits on it, so the site is built all the same."""
+    """Fails if any topic or task did. Nothing waits on it, so the site is built all the same."""
     input:
         expand(TOPIC + "{name}.json", topic=COURSE.topics, name=["checklist", "quiz", "cards"]),
+        targets.task_targets(COURSE),
     output:
         "build/summary.json",
     params:
         course=digest(list(COURSE.topics), COURSE.found.errors),
+        tasks=digest([(job.id, job.topic, job.key) for job in COURSE.tasks.jobs.values()]),
         code=fingerprint("workflow.summary"),
     run:
         steps.gate(COURSE, *output)

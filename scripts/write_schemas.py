@@ -3,6 +3,7 @@
 import json
 from pathlib import Path
 
+from coursemake.core.audit import Audit
 from coursemake.core.contract import schema
 from coursemake.lessons.checklist import Checklist
 from coursemake.lessons.domain import Domain
@@ -27,6 +28,7 @@ CONTRACTS = {
     "document": Document, "checklist": Checklist, "lesson": Lesson, "plan": Plan, "map": Graph,
     "quiz": Quiz, "cards": Cards, "search": SearchEntry, "outline": Outline, "summary": Summary,
     "domain": Domain, "manifest": Manifest, "credits": Credits, "export-report": Report,
+    "audit": Audit,
 }  # fmt: skip
 
 if __name__ == "__main__":

@@ -2,11 +2,14 @@
 
 import os
 import re
+from collections import Counter
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from coursemake.cli.context import Json, answer, from_here, tell
+from coursemake.cli.task import NoSandbox
 from coursemake.core.errors import InputError
 from coursemake.core.text import counted
 
@@ -16,28 +19,38 @@ if TYPE_CHECKING:
 
 _MOST_WARNINGS = 8
 _OF_TOPIC = re.compile(r"build/(?:lessons/([^/]+)/|site/(?:lessons|animations)/([^/]+)\.html)")
+_OF_TASK = re.compile(r"build/tasks/([^/]+)")
 
 
 def build(
     targets: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[TARGET]...", help="Files under build/, or topics. Default: all."),
+        typer.Argument(metavar="[TARGET]...", help="Topics, tasks or files. Default: all."),
     ] = None,
+    no_sandbox: NoSandbox = False,
     json: Json = False,
 ) -> None:
-    """Make the lessons and the site. Only what changed is made again."""
+    """Make the lessons, the site and the tasks. Only what changed is made again."""
     from coursemake.cli.builder import make, opened
     from coursemake.workflow.summary import summarise
 
     with opened() as course:
         wanted = [path for name in targets or () for path in _resolve(course, name)]
         matches = [_OF_TOPIC.match(path) for path in wanted]
-        whole = not wanted or not all(matches)
+        named = {match[1] for match in map(_OF_TASK.match, wanted) if match}
+        whole = not wanted or not all(_OF_TOPIC.match(p) or _OF_TASK.match(p) for p in wanted)
         topics = course.topics if whole else {m[1] or m[2]: None for m in matches if m}
-        # The summary is read from the checklists, so they must be current whatever is asked for.
-        checklists = [f"build/lessons/{topic}/checklist.json" for topic in topics]
-        jobs = make(course, [*wanted, *checklists] if wanted else [])
-        summary = summarise(course.root, topics, course.found.errors if whole else ())
+        every = not wanted or "build/summary.json" in wanted
+        tasks = [
+            job
+            for job in course.tasks.jobs.values()
+            if every or job.id in named or (job.exercise and job.topic in topics)
+        ]
+        # The summary is read from these, so they must be current whatever is asked for.
+        read = [f"build/lessons/{topic}/checklist.json" for topic in topics]
+        read += [target for job in tasks for target in job.targets]
+        jobs = make(course, [*wanted, *read] if wanted else [])
+        summary = summarise(course.root, topics, course.found.errors if whole else (), tasks)
     warnings = [*course.found.warnings, *(w for topic in summary.topics for w in topic.warnings)]
     warnings.sort(key=lambda warning: warning.endswith(": missing"))
     for warning in warnings[:_MOST_WARNINGS]:
@@ -63,6 +76,7 @@ def build(
 def _resolve(course: "Course", name: str) -> list[str]:
     from coursemake.core.typed import suggest
     from coursemake.workflow import targets
+    from coursemake.workflow.tasks import task_id
 
     path = os.path.relpath(course.root / name, course.root)
     known = targets.targets(course)
@@ -70,12 +84,24 @@ def _resolve(course: "Course", name: str) -> list[str]:
         return under
     if name == "all":
         return targets.by_default(course)
+    if of_task := _OF_TASK.match(path):
+        course.tasks.job(of_task[1])
+    if task := course.tasks.named(name):
+        same = targets.topic_targets(task) if task in course.topics and "/" not in path else []
+        return [*course.tasks.job(task).targets, *same]
+    if path.partition("/")[0] == "tasks" and (course.tasks or path != "tasks"):
+        for task in course.tasks.broken if path == "tasks" else [task_id(Path(path))]:
+            course.tasks.job(task)
+        if path == "tasks":
+            return targets.task_targets(course)
     if of_topic := _OF_TOPIC.match(path):
         course.inputs(of_topic[1] or of_topic[2])
     if not path.startswith("build/"):
         try:
             return targets.topic_targets(course.inputs(name).id)
         except InputError:
+            if hint := not course.own_rules and suggest(name, course.tasks.jobs):
+                raise InputError(f"there is no topic or task {name!r}.{hint}") from None
             if not course.own_rules:
                 raise
     if not course.own_rules:
@@ -93,6 +119,11 @@ def _told(course: "Course", summary: "Summary", jobs: int, *, whole: bool) -> st
     )
     ran = f"Ran {counted(jobs, 'job')}." if jobs else "Up to date."
     lines = [f"{counted(len(topics), 'topic')}: {', '.join(totals)}. {ran}"]
+    if summary.tasks:
+        states = Counter(task.state.replace("_", " ") for task in summary.tasks)
+        ended = ", ".join(f"{count} {state}" for state, count in states.items())
+        told = f"{counted(len(summary.tasks), 'task')}: {ended}."
+        lines = [*lines, told] if topics else [f"{told} {ran}"]
     if failed:
         lines.append(f"Failed, and shown as being revised: {', '.join(failed)}")
     if waiting := sum(topic.open for topic in topics):
@@ -103,12 +134,14 @@ def _told(course: "Course", summary: "Summary", jobs: int, *, whole: bool) -> st
         if course.found.twins:
             lines.append(f"Twins read once: {', '.join(course.found.twins[:5])}")
         lines.append(f"For learners: {from_here(course.root / 'build/site/index.html')}")
-    lines.append(f"For you:      {from_here(course.root / 'build/lessons')}")
+    folders = ["lessons"] * bool(topics) + ["tasks"] * bool(summary.tasks)
+    if shown := ", ".join(from_here(course.root / "build" / name) for name in folders):
+        lines.append(f"For you:      {shown}")
     return "\n".join(lines)
 
 
 def outputs(json: Json = False) -> None:
-    """List the topics and every file that a build makes."""
+    """List the topics, the tasks and every file that a build makes."""
     from coursemake.cli.builder import opened
     from coursemake.workflow import targets
 
@@ -117,6 +150,8 @@ def outputs(json: Json = False) -> None:
         groups += [
             (one.id, one.title, targets.topic_targets(one.id)) for one in course.outline.topics
         ]
+        jobs = course.tasks.jobs.values()
+        groups += [("", job.name, job.targets) for job in jobs]
         groups.append(("", "Exports, made by `coursemake export`", targets.exports()))
     listed, lines = [], []
     for topic, title, paths in groups:
@@ -126,4 +161,5 @@ def outputs(json: Json = False) -> None:
             listed.append({"path": path, "topic": topic or None, "built": built})
             lines.append(f"  {path}{'' if built else '  (not built)'}")
     topics = [entry.model_dump(include={"id", "title", "unit"}) for entry in course.outline.topics]
-    answer({"topics": topics, "outputs": listed}, "\n".join(lines))
+    tasks = [{"id": job.id, "file": job.name, "topic": job.topic or None} for job in jobs]
+    answer({"topics": topics, "tasks": tasks, "outputs": listed}, "\n".join(lines))

@@ -39,10 +39,12 @@ def opened() -> Iterator[Course]:
 def make(course: Course, targets: Sequence[str]) -> int:
     """Make the targets, and return how many jobs ran. A gate's verdict is left to the caller."""
     with _progress("Building") as tick:
+        screen = sys.stderr  # While the workflow runs, that name leads to its log.
+        course.tasks.tell = lambda message: print(message, file=screen, flush=True)
         outcome = run.run(course, targets, tick)
     if outcome.unknown:
-        hint = suggest(outcome.unknown, [*course.topics, *all_targets(course)])
-        raise InputError(f"there is no topic, target or rule {outcome.unknown!r}.{hint}")
+        hint = suggest(outcome.unknown, [*course.topics, *course.tasks.jobs, *all_targets(course)])
+        raise InputError(f"there is no topic, task, target or rule {outcome.unknown!r}.{hint}")
     if outcome.faults:
         shown = "\n".join(list(dict.fromkeys(outcome.faults))[:5])
         kind = InputError if course.own_rules and not outcome.jobs else GateError

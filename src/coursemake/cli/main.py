@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from coursemake import __version__
-from coursemake.cli import build, doctor, export, grade, init, signoff, topic
+from coursemake.cli import build, doctor, export, grade, init, signoff, topic, trace
 from coursemake.cli.context import Json, options, tell
 from coursemake.core.errors import GateError, InputError, fault
 
@@ -44,6 +44,7 @@ def _before(
 for command in (
     init.init, build.build, topic.plan, topic.map_, topic.animate, topic.verify, topic.quiz,
     topic.cards, export.export, grade.grade, signoff.signoff, build.outputs, doctor.doctor,
+    trace.trace,
 ):  # fmt: skip
     app.command(command.__name__.rstrip("_"))(command)
 

@@ -24,6 +24,7 @@ from coursemake.workflow.library import Library, Overlaid
 from coursemake.workflow.naming import Named, arrange, name_topics, readable
 from coursemake.workflow.references import References
 from coursemake.workflow.settings import Settings, typed_text
+from coursemake.workflow.tasks import Tasks
 
 SETTINGS = "course.yaml"
 POLICY = "policies/teaching.yaml"
@@ -37,12 +38,13 @@ class Course:
         settings = load(Settings, typed_text(root / SETTINGS, SETTINGS), SETTINGS)
         self.settings, self._domains = settings.value, Domains(root)
         self._domain = self._domain_data(self.settings.domain, settings.where("domain"))
-        self.found = discover(root, self.settings)
+        self.tasks = Tasks(root)
+        self.found = discover(root, self.settings, self.tasks.repos)
         policy = typed_text(root / POLICY, POLICY) or typed_text(shipped(POLICY), POLICY)
         self.policy = load(Policy, policy, POLICY).value
         self.library = Library(root)
         named = name_topics(self.found, self.library, tick)
-        if not named:
+        if not (named or self.tasks):
             raise InputError(
                 f"{root}: there are no notes in {', '.join(map(str, self.found.folders))}"
             )
@@ -55,12 +57,16 @@ class Course:
             one.title = (one.id in overlays and overlays[one.id][1]["title"]) or one.title
         self.references = References(self.found, self.library, named)
         self._named = {one.id: one for one in named}
+        self.tasks.settle(lambda wanted: self.references.topic(wanted).id)
+        self.found.errors += dict.fromkeys(self.tasks.broken.values())
+        self.found.warnings += self.tasks.warnings
         self._strays = self._stray_signoffs()
         self.topics = {one.id: self._inputs(one, overlays.get(one.id)) for one in named}
         languages = Counter(topic.language for topic in self.topics.values())
         self.outline = Outline(
             title=self.settings.title or listed_title or readable(root.name),
-            language=self.settings.language or languages.most_common(1)[0][0],
+            language=self.settings.language
+            or max(languages, key=languages.__getitem__, default="en"),
             topics=tuple(self._entry(identity) for identity in self._in_order()),
         )
         self.id = self.settings.id or self.outline.title
@@ -122,6 +128,7 @@ class Course:
             domain=self._domain,
             errors=list(named.errors),
             strays=self._strays,
+            exercises={job.id: job.key for job in self.tasks.exercises(named.id)},
         )
         self._add_document(inputs, named)
         if overlay:

@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from fnmatch import fnmatch
 from pathlib import Path, PurePosixPath
@@ -18,7 +19,10 @@ _HOUSEKEEPING = re.compile(
     r"|(?:_.*|config|mkdocs|environment|course)\.ya?ml)"
 )
 _GENERATED = {"node_modules", "__pycache__", "__MACOSX", "_site", "_build", "_book"}
-_OWN = {"build", "state", "signoffs", "policies", "domains", "schemas", "rules", "profiles"}
+_OWN = {
+    "build", "state", "signoffs", "policies", "domains", "schemas", "rules", "profiles", "tasks",
+    "prompts", "replies",
+}  # fmt: skip
 _OTHER_NOTES = (".doc", ".ppt", ".odt", ".odp", ".rtf", ".pages", ".key", ".tex", ".rst", ".epub")
 
 
@@ -44,6 +48,8 @@ class Found:
 
     root: Path
     folders: list[Path]
+    repos: Collection[Path] = ()
+    """The tasks' repositories, which hold no notes."""
     groups: dict[PurePosixPath, Group] = field(default_factory=dict)
     contents: list[File] = field(default_factory=list)
     notices: list[File] = field(default_factory=list)
@@ -77,16 +83,16 @@ class Found:
         return Path(os.path.relpath(path, base)).as_posix()
 
 
-def discover(root: Path, settings: Settings) -> Found:
+def discover(root: Path, settings: Settings, repos: Collection[Path] = ()) -> Found:
     """Walk the course's folders of notes."""
     named = [notes_folder(root, root, name, "course.yaml: topics") for name in settings.topics]
     own = [(root / "topics").resolve()] if (root / "topics").is_dir() else []
-    if not own and not named:
+    if not (own or named or repos):
         raise InputError(
             f"{root} is not a course: it has no topics folder. "
             "Make one with `coursemake init DIR --from NOTES`."
         )
-    found = Found(root, list(dict.fromkeys([*own, *named])))
+    found = Found(root, list(dict.fromkeys([*own, *named])), repos)
     if root not in found.folders:
         beside = sorted(path for path in root.glob("*") if notices.is_notice(path.name))
         _visit(found, root, [path for path in beside if not path.is_dir()], settings)
@@ -140,7 +146,7 @@ def _visit(found: Found, top: Path, paths: list[Path], settings: Settings) -> No
                 "course.yaml"
             )
         elif path.is_dir():
-            ours = path.parent == found.root and path.name in _OWN
+            ours = path in found.repos or (path.parent == found.root and path.name in _OWN)
             if not (ours or path.name in _GENERATED or path in (found.root, *found.folders)):
                 _walk(found, top, path, settings)
         elif path.is_file():

@@ -30,5 +30,7 @@ class Inputs:
     prerequisites: dict[str, str] = field(default_factory=dict)
     """Titles, by id."""
     related: dict[str, str] = field(default_factory=dict)
+    exercises: dict[str, str] = field(default_factory=dict)
+    """A digest of all that each one's proof depends on, by id."""
     errors: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)

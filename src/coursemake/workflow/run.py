@@ -83,7 +83,8 @@ def run(course: Course, targets: Sequence[str], tick: Callable[[int, int], None]
             ok = False
         finally:
             logger.removeFilter(listener)
-    if not (ok or outcome.verdicts or outcome.unknown or outcome.faults):
+    is_explained = ok or outcome.verdicts or outcome.unknown or outcome.faults
+    if course.tasks.stopping.is_set() or not is_explained:
         outcome.faults.append("The build was stopped before its end.")
     return outcome
 

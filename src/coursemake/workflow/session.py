@@ -1,7 +1,9 @@
 """One build at a time: the lock, and the survey that the Snakefile works from."""
 
 import atexit
+import signal
 import sys
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
@@ -38,10 +40,30 @@ def session(root: Path, tick: Callable[[int, int], None] = lambda *_: None) -> I
         lock.acquire()
     try:
         _held[root] = Course(root, tick)
-        yield _held[root]
+        with _passing_on_control_c(_held[root].tasks.stopping):
+            yield _held[root]
     finally:
         _held.pop(root, None)
         lock.release()
+
+
+@contextmanager
+def _passing_on_control_c(stopping: threading.Event) -> Iterator[None]:
+    """Tasks run in other threads, where Python raises no KeyboardInterrupt."""
+
+    def stop(*_: object) -> None:
+        stopping.set()
+        raise KeyboardInterrupt
+
+    is_main = threading.current_thread() is threading.main_thread()
+    is_ours = is_main and signal.getsignal(signal.SIGINT) is signal.default_int_handler
+    if is_ours:
+        signal.signal(signal.SIGINT, stop)
+    try:
+        yield
+    finally:
+        if is_ours:
+            signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def for_snakefile(*, main: bool, dry: bool) -> Course:

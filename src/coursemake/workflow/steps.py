@@ -22,8 +22,18 @@ def lesson(course: Course, topic: str, lesson: str, checklist: str) -> None:
     """Read, merge and check one topic."""
     from coursemake.workflow.lesson import make_lesson
 
-    checked, passed = make_lesson(course.inputs(topic), course.library.document)
-    checked.save(checklist)
+    proven, withheld = [], []
+    for job in course.tasks.exercises(topic):
+        from coursemake.coding.proof import Proof
+
+        if found := Proof.load(job.outcome).proven:
+            proven.append(found)
+        else:
+            withheld.append(
+                f"{job.name}: this exercise is withheld; {job.folder}/proof.md says why"
+            )
+    checked, passed = make_lesson(course.inputs(topic), course.library.document, proven)
+    checked.replace(warnings=(*checked.warnings, *withheld)).save(checklist)
     passed.save(lesson)
 
 
@@ -154,11 +164,39 @@ def export(course: Course, kind: str, package: str, report: str) -> None:
     made.report.save(report)
 
 
+def task(course: Course, task: str, result: str, patch: str) -> None:
+    """One code task's result and patch."""
+    from coursemake.workflow.task_steps import code_task
+
+    code_task(course.tasks, course.tasks.job(task), result, patch)
+
+
+def exercise(course: Course, task: str, proof: str) -> None:
+    """One exercise's proof."""
+    from coursemake.workflow import task_steps
+
+    task_steps.exercise(course.tasks, course.tasks.job(task), proof)
+
+
+def proof(proof: str, readable: str) -> None:
+    """An exercise's proof, as Markdown."""
+    from coursemake.workflow.task_records import write_proof
+
+    write_proof(proof, readable)
+
+
+def audit(course: Course, task: str, audit: str, story: str) -> None:
+    """The audit and the story of one task's trace."""
+    from coursemake.workflow.task_records import write_audit
+
+    write_audit(course.root, course.tasks.job(task), audit, story)
+
+
 def gate(course: Course, summary: str) -> None:
-    """Fail if any topic did."""
+    """Fail if any topic or task did."""
     from coursemake.workflow.summary import summarise
 
-    found = summarise(course.root, course.topics, course.found.errors)
+    found = summarise(course.root, course.topics, course.found.errors, course.tasks.jobs.values())
     if failures := found.failures():
         raise GateError("\n".join(failures))
     found.save(summary)

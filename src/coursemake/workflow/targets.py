@@ -26,6 +26,7 @@ EXPORTS = {
     "anki": "course.apkg", "qti": "course.qti.zip", "cartridge": "course.imscc",
     "gift": "course.gift", "scorm": "course.scorm.zip", "pdf": "course.pdf",
 }  # fmt: skip
+_TASK_FILES = ("result.json", "patch.diff", "proof.json", "proof.md", "audit.json", "story.md")
 _LEDGER = STORE / "built.json"
 
 
@@ -50,6 +51,11 @@ def course_targets(course: Course) -> list[str]:
     return [f"build/{name}" for name in (*COURSE_FILES, *media)]
 
 
+def task_targets(course: Course) -> list[str]:
+    """The targets of every task."""
+    return [target for job in course.tasks.jobs.values() for target in job.targets]
+
+
 def export(kind: str) -> list[str]:
     """An export, and its report."""
     return [f"build/exports/{EXPORTS[kind]}", f"build/exports/reports/{kind}.json"]
@@ -68,18 +74,18 @@ def site(course: Course) -> list[str]:
 def targets(course: Course) -> list[str]:
     """Every target."""
     of_topics = (target for topic in course.topics for target in topic_targets(topic))
-    return [*course_targets(course), *of_topics, *exports()]
+    return [*course_targets(course), *of_topics, *task_targets(course), *exports()]
 
 
 def by_default(course: Course) -> list[str]:
-    """The lessons and the site, and the exports that were made before, so that none goes stale."""
+    """All but the exports never made. Those made before are kept from going stale."""
     unmade = (export(kind) for kind in EXPORTS if not (course.root / export(kind)[0]).exists())
     skipped = {path for paths in unmade for path in paths}
     return [target for target in targets(course) if target not in skipped]
 
 
 def sweep(course: Course) -> None:
-    """Remove outputs that can't be trusted, and those of topics and images that are gone."""
+    """Remove outputs that can't be trusted, and those of topics, tasks and images that are gone."""
     root, wanted = course.root, set(targets(course))
     try:
         recorded = json.loads((root / _LEDGER).read_bytes())
@@ -92,6 +98,7 @@ def sweep(course: Course) -> None:
     for folder in root.glob("build/lessons/*/"):
         if folder.name not in course.topics:
             shutil.rmtree(folder)
+    _sweep_tasks(course)
     for pattern in (
         "build/site/lessons/*.html",
         "build/site/animations/*.html",
@@ -103,6 +110,24 @@ def sweep(course: Course) -> None:
                 path.unlink()
     with suppress(OSError):
         (root / "build/site/media").rmdir()
+
+
+def _sweep_tasks(course: Course) -> None:
+    root, jobs = course.root, course.tasks.jobs
+    for folder in root.glob("build/tasks/*/"):
+        if folder.name not in jobs:
+            shutil.rmtree(folder)
+            continue
+        for name in _TASK_FILES:
+            if f"build/tasks/{folder.name}/{name}" not in jobs[folder.name].targets:
+                (folder / name).unlink(missing_ok=True)
+    with suppress(OSError):
+        (root / "build/tasks").rmdir()
+    if jobs:
+        from coursemake.workflow.task_records import untrusted
+
+        for target in list(untrusted(root, jobs.values())):
+            (root / target).unlink(missing_ok=True)
 
 
 def seal(course: Course) -> None:

@@ -1,0 +1,168 @@
+"""`trace`: list the runs of models, tell one as a story, or verify one."""
+
+import os
+from pathlib import Path, PurePath
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from coursemake.cli.context import Json, answer, from_here, options, tell
+from coursemake.core.errors import GateError, InputError
+from coursemake.core.text import counted
+
+if TYPE_CHECKING:
+    from coursemake.core.audit import Audit
+    from coursemake.core.traces import Run
+
+_AUDITED = 100
+
+
+def trace(
+    first: Annotated[
+        str, typer.Argument(metavar="[TOPIC|show|verify]", help="A topic or a task's id, to list.")
+    ] = "",
+    second: Annotated[
+        str, typer.Argument(metavar="[TRACE]", help="A path, a trace's name, or a task's id.")
+    ] = "",
+    every: Annotated[
+        bool, typer.Option("--audit", help=f"Audit all that are listed, not the last {_AUDITED}.")
+    ] = False,
+    json: Json = False,
+) -> None:
+    """List the runs of models. `trace show TRACE` tells one, and `trace verify TRACE` checks it."""
+    if first in ("show", "verify"):
+        if not second:
+            raise InputError(f"trace {first}: give a path, a trace's name or a task's id")
+        (_show if first == "show" else _verify)(_find(second))
+    elif second and first != "list":
+        raise InputError(f"trace: {first!r} is not `list`, `show` or `verify`")
+    else:
+        _list(second if first == "list" else first, every)
+
+
+def _list(wanted: str, every: bool) -> None:
+    from coursemake.core.story import price
+
+    folder = _folder()
+    runs = _runs(folder)
+    if wanted:
+        runs = [run for run in runs if _slug(wanted) in (_slug(run.subject), _slug(run.topic))]
+    unaudited = 0 if every else max(0, len(runs) - _AUDITED)
+    listed, rows = [], [("Time (UTC)", "Subject", "Model", "State", "Turns", "Cost", "Trace")]
+    for index, run in enumerate(runs):
+        is_audited = index >= unaudited
+        if is_audited and _is_damaged(run):
+            run = run._replace(state="damaged", spent=None)
+        used = run.spent
+        listed.append(
+            {key: getattr(run, key) for key in ("time", "subject", "topic", "model", "state")}
+            | {"turns": used and used.turns, "audited": is_audited, "path": str(run.path)}
+            | {"cost": None if not used or (used.unpriced and not used.cost) else used.cost}
+        )
+        figures = (str(used.turns), price(used)) if used else ("", "")
+        cells = (run.time[:19].replace("T", " "), run.subject, run.model, run.state)
+        rows.append((*cells, *figures, run.path.stem))
+    if unaudited:
+        tell(f"Only the last {_AUDITED} were audited. `--audit` checks them all.")
+    nothing = f"There are no traces{f' of {wanted!r}' if wanted else ''} in {from_here(folder)}."
+    answer({"folder": str(folder), "traces": listed}, _table(rows) if runs else nothing)
+
+
+def _is_damaged(run: "Run") -> bool:
+    from coursemake.core.audit import intact
+    from coursemake.core.traces import beside
+
+    if run.state == "unfinished":
+        return beside(run.path).exists() or bool(intact(run.path)[1])
+    return run.state == "damaged" or not _audit(run.path).passed
+
+
+def _table(rows: list[Any]) -> str:
+    rows = [[" ".join(cell.split())[:120] for cell in row] for row in rows]
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
+
+
+def _show(path: Path) -> None:
+    from coursemake.core.audit import intact
+    from coursemake.core.story import story
+
+    found, lines = _audit(path), intact(path)[0]
+    told = story(lines, found)
+    events = [line.event.model_dump(mode="json") for line in lines]
+    answer(_data(path, found) | {"story": told, "events": events}, told)
+    raise typer.Exit(0 if found.passed else 1)
+
+
+def _verify(path: Path) -> None:
+    from coursemake.core.traces import beside
+
+    found = _audit(path)
+    for fault in found.faults:
+        tell(f"{from_here(path)}: {fault}")
+    result = "is its result's" if beside(path).exists() else "has no result beside it to match"
+    told = (
+        f"{from_here(path)} is whole and kept to its policy: {found.state} after "
+        f"{counted(found.spent.turns, 'turn')}.\nIts head, {found.head}, {result}."
+    )
+    answer(_data(path, found), told if found.passed else "")
+    raise typer.Exit(0 if found.passed else 1)
+
+
+def _data(path: Path, found: "Audit") -> dict[str, Any]:
+    return {"ok": found.passed, "path": str(path)} | found.model_dump(mode="json")
+
+
+def _audit(path: Path) -> "Audit":
+    from coursemake.core.audit import audit
+    from coursemake.core.traces import result_head
+
+    try:
+        return audit(path, result_head(path))
+    except GateError as error:
+        found = audit(path)
+        return found.replace(passed=False, faults=(*found.faults, str(error)))
+
+
+def _find(wanted: str) -> Path:
+    from coursemake.core.traces import by_subject, glance
+    from coursemake.core.typed import suggest
+
+    is_task = wanted.lower().endswith((".yaml", ".yml"))
+    for path in () if is_task else (Path(wanted).absolute(), options.root / wanted):
+        if os.path.isfile(path):  # noqa: PTH113 (never raises)
+            return path
+    folder = _folder()
+    found = by_subject(folder)
+    for subject, paths in found.items():
+        if named := [path for path in paths if wanted in (path.name, path.stem)]:
+            return named[0]
+        if _slug(subject) == _slug(wanted) and (is_task or "/" not in wanted):
+            # A name gives the time only to the second.
+            last = (path for path in paths if path.name[:15] == paths[-1].name[:15])
+            return max(last, key=lambda path: glance(path).time)
+    hint = suggest(wanted, found) or " `coursemake trace` lists them."
+    raise InputError(
+        f"there is no file {wanted!r}, and no such trace in {from_here(folder)}.{hint}"
+    )
+
+
+def _runs(folder: Path) -> list["Run"]:
+    from coursemake.core.traces import by_subject, glance
+
+    runs = (glance(path) for paths in by_subject(folder).values() for path in paths)
+    return sorted(runs, key=lambda run: (run.path.name[:15], run.time))
+
+
+def _folder() -> Path:
+    from coursemake.workflow.coding import traces_folder
+
+    return traces_folder(options.root)
+
+
+def _slug(name: str) -> str:
+    """One spelling for an id and for the name of its file."""
+    from slugify import slugify
+
+    path = PurePath(name.lower().removeprefix("topics/").removeprefix("tasks/"))
+    return slugify(str(path).removesuffix(path.suffix if path.suffix[1:].isalpha() else "")) or name

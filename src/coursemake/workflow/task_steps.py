@@ -1,0 +1,125 @@
+"""The bodies of the rules that run tasks. A task that fails is a job that writes down why."""
+
+import math
+import time
+from collections.abc import Callable
+from concurrent.futures import Future, wait
+from threading import Event, Thread
+from typing import TypeVar
+
+from coursemake.coding.proof import Proof
+from coursemake.coding.task import Result
+from coursemake.core.errors import GateError, InputError
+from coursemake.core.events import Spent
+from coursemake.core.files import write
+from coursemake.core.model import Model, Reply, Request, Traits
+from coursemake.workflow.coding import run_task, traces_folder
+from coursemake.workflow.tasks import Job, Tasks
+
+Value = TypeVar("Value")
+_GRACE_SECONDS = 3
+"""How long after Ctrl-C a task has to end its trace."""
+
+
+def code_task(tasks: Tasks, job: Job, result: str, patch: str) -> None:
+    """Run one code task."""
+
+    def work() -> tuple[Result, bytes]:
+        assert job.task
+        done = run_task(
+            job.task, id=job.id, repo=job.repo, root=tasks.root, model=_model(tasks, job),
+            policy=tasks.policy, traces=traces_folder(tasks.root),
+        )  # fmt: skip
+        return done.result, done.patch
+
+    ended, changes = _attempt(tasks, job, work, lambda refusal: (refusal, b""))
+    write(patch, changes)
+    ended.save(result)
+
+
+def exercise(tasks: Tasks, job: Job, proof: str) -> None:
+    """Prove one exercise."""
+    from coursemake.workflow.exercises import prove
+
+    def work() -> Proof:
+        assert job.exercise
+        return prove(
+            job.exercise, id=job.id, root=tasks.root, policy=tasks.policy,
+            model=lambda: _model(tasks, job), traces=traces_folder(tasks.root),
+        )  # fmt: skip
+
+    _attempt(tasks, job, work, lambda no: Proof(id=job.id, failure=no.reason, result=no)).save(
+        proof
+    )
+
+
+def _attempt(
+    tasks: Tasks, job: Job, work: Callable[[], Value], refused: Callable[[Result], Value]
+) -> Value:
+    """A run that could not start has a result too: `aborted`, with no head."""
+    try:
+        value = _unless_stopped(work, tasks.stopping, _GRACE_SECONDS)
+    except (InputError, GateError) as error:
+        value = refused(
+            Result(
+                task=job.id, state="aborted", reason=str(error), model="", guided=False,
+                initial="", digest="", changed=(), spent=Spent(), head="",
+            )
+        )  # fmt: skip
+    except KeyboardInterrupt:
+        tasks.stopping.set()
+    if tasks.stopping.is_set():
+        raise GateError(f"{job.name} was interrupted")
+    return value
+
+
+def _unless_stopped(work: Callable[[], Value], stopping: Event, grace: float = 0) -> Value:
+    """Only the main thread hears Ctrl-C, and Snakemake then waits for every job.
+
+    So the work is done by a thread that can be left behind. Its commands die with this process.
+    """
+    future: Future[Value] = Future()
+
+    def settle() -> None:
+        try:
+            future.set_result(work())
+        except BaseException as error:
+            future.set_exception(error)
+
+    if stopping.is_set():
+        raise KeyboardInterrupt
+    Thread(target=settle, daemon=True).start()
+    deadline = math.inf
+    while not wait([future], 0.1).done:
+        if stopping.is_set():
+            deadline = min(deadline, time.monotonic() + grace)
+        if time.monotonic() >= deadline:
+            raise KeyboardInterrupt
+    return future.result()
+
+
+def _model(tasks: Tasks, job: Job) -> Model:
+    from coursemake.adapters.replies import Recorded
+    from coursemake.workflow.models import choose
+
+    return Recorded(_Live(choose(tasks.root, "coder"), tasks, job), tasks.root / "replies")
+
+
+class _Live:
+    """A model as a build asks it: announced before the first call, and given up at Ctrl-C."""
+
+    def __init__(self, model: Model, tasks: Tasks, job: Job) -> None:
+        self.effort: str = getattr(model, "effort", "")
+        self.name: str = model.name
+        self._model, self._tasks = model, tasks
+        self._notice = f"{job.name}: asking {model.name}, as replies/ has no answer."
+
+    @property
+    def traits(self) -> Traits:
+        return self._model.traits
+
+    def __call__(self, request: Request, seconds: float) -> Reply:
+        if self._notice:
+            self._tasks.tell(self._notice)
+            self._notice = ""
+        return _unless_stopped(lambda: self._model(request, seconds), self._tasks.stopping)

@@ -1,0 +1,43 @@
+"""One task's line in the summary of a build: how it ended, why, and what to do."""
+
+from pathlib import Path
+
+from coursemake.coding.proof import Proof
+from coursemake.core.audit import Audit
+from coursemake.workflow.task_records import PASSING, result_of
+from coursemake.workflow.tasks import Job
+
+_LONGEST_REASON = 600
+
+
+def standing(root: Path, job: Job) -> tuple[str, str]:
+    """A task's state, and the message with which it fails the build, if it does."""
+    result = result_of(root, job)
+    proof = Proof.load(root / job.outcome) if job.exercise else None
+    if result and not result.head:
+        reason = result.reason.removeprefix(f"{job.name}: ")
+        return "refused", reason if reason.startswith(job.name) else f"{job.name}: {reason}"
+    if result and result.state != "completed":
+        ended = f"{'withheld, as its run' if proof else 'it'} ended {result.state}"
+        cure = (
+            "The next build tries it again."
+            if result.state in PASSING
+            else f"Read {job.folder}/story.md. Then change the task or the model, "
+            f"or ask afresh with `coursemake task run {job.name}`."
+        )
+        return result.state, _told(job, ended, result.reason, cure)
+    if proof and not proof.proven:
+        return "withheld", _told(job, "withheld", proof.failure, f"Read {job.folder}/proof.md.")
+    if result and not (audit := Audit.load(root / job.folder / "audit.json")).passed:
+        cure = (
+            f"`coursemake trace {job.id}` shows which is damaged. Restore that file, or take it "
+            "out of state/traces/, and build again."
+        )
+        return "audit_failed", _told(job, "its trace fails the audit", audit.faults[0], cure)
+    return "proven" if proof else "completed", ""
+
+
+def _told(job: Job, what: str, reason: str, cure: str) -> str:
+    reason = reason.removeprefix(f"{job.name}: ").strip()
+    reason = reason[:_LONGEST_REASON] + "…" * (len(reason) > _LONGEST_REASON)
+    return f"{job.name}: {what}: {reason}\n{cure}".replace("\n", "\n  ")
