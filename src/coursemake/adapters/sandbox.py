@@ -13,6 +13,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from functools import cache
 from pathlib import Path
 from subprocess import DEVNULL, PIPE, Popen
+from typing import NamedTuple
 
 from coursemake.core.files import resource
 from coursemake.core.ports import Ran
@@ -23,6 +24,20 @@ LIMITS = {"memory": 2048 * MEGABYTE, "file": 64 * MEGABYTE, "output": MEGABYTE}
 START_SECONDS = 60
 SCRATCH = "/scratch"
 DIED = "the interpreter stopped before the code had finished"
+TMP_BYTES = 256 * MEGABYTE
+SYSTEM = ("/usr", "/bin", "/lib", "/lib64", "/etc/alternatives", "/etc/ld.so.cache")
+PYTHON_PARTS = ("bin", "lib", "lib64", "pyvenv.cfg")
+
+
+class Python(NamedTuple):
+    """Where an interpreter lies."""
+
+    executable: str
+    prefix: str
+    base: str
+
+
+OWN = Python(sys.executable, sys.prefix, sys.base_prefix)
 
 
 def run_python(cells: Sequence[str], *, echo: bool, seconds: float) -> list[Ran]:
@@ -52,7 +67,7 @@ def confinement() -> str | None:
     if shutil.which("bwrap") is None:
         return "bubblewrap (bwrap) is not installed"
     with tempfile.TemporaryDirectory(prefix="coursemake-") as scratch:
-        command = [*_bubblewrap(scratch), sys.executable, "-I", "-c", ""]
+        command = [*bubblewrap(scratch, SCRATCH), sys.executable, "-I", "-c", ""]
         try:
             tried = subprocess.run(
                 command, stdin=DEVNULL, capture_output=True, env={}, timeout=START_SECONDS
@@ -63,30 +78,34 @@ def confinement() -> str | None:
     return f"bubblewrap does not work here: {said}" if tried.returncode else None
 
 
-def _bubblewrap(scratch: str) -> list[str]:
-    """The start of a command that sees only the system's programs, this Python and the scratch."""
+def bubblewrap(folder: str, at: str, python: Python = OWN, more: Sequence[str] = ()) -> list[str]:
+    """The start of a command that sees only the system's programs, a Python and one folder."""
     command = [shutil.which("bwrap") or "bwrap", "--unshare-all", "--die-with-parent"]
-    command += ["--cap-drop", "ALL", "--hostname", "sandbox"]
-    command += ["--proc", "/proc", "--dev", "/dev", "--tmpfs", "/tmp"]
-    python = {sys.prefix, sys.base_prefix, os.path.realpath(sys.base_prefix)}
-    visible = sorted({"/usr", "/bin", "/lib", "/lib64", *python})
-    for folder in visible:
-        command += ["--ro-bind-try", folder, folder]
-    link = Path(sys.executable)
-    while link.is_symlink():  # A venv may reach its interpreter through links that lie elsewhere.
-        link = Path(os.path.normpath(link.parent / link.readlink()))
+    command += ["--cap-drop", "ALL", "--hostname", "sandbox", "--proc", "/proc", "--dev", "/dev"]
+    for memory in ("/tmp", "/dev/shm"):
+        command += ["--size", str(TMP_BYTES), "--tmpfs", memory]
+    # A prefix may be a checkout or a home folder, so only Python's own parts of it are shown.
+    prefixes = {python.prefix, python.base, os.path.realpath(python.base)}
+    parts = {str(Path(prefix, part)) for prefix in prefixes for part in PYTHON_PARTS}
+    visible = sorted({*SYSTEM, *(part for part in parts if not part.startswith("/usr/"))})
+    for shown in visible:
+        command += ["--ro-bind-try", shown, shown]
+    link = Path(python.executable)
+    while True:  # A venv may reach its interpreter through links that lie elsewhere.
         if not any(map(link.is_relative_to, visible)):
-            command += ["--symlink", str(link.resolve()), str(link)]
-    return [*command, "--bind", scratch, SCRATCH, "--chdir", SCRATCH, "--remount-ro", "/"]
+            command += ["--symlink" if link.is_symlink() else "--ro-bind"]
+            command += [str(link.resolve()), str(link)]
+        if not link.is_symlink():
+            break
+        link = Path(os.path.normpath(link.parent / link.readlink()))
+    command += [*more, "--bind", folder, at, "--chdir", at]
+    return [*command, "--remount-ro", "/dev", "--remount-ro", "/"]
 
 
-@contextmanager
-def _interpreter(scratch: str) -> Iterator[Popen[bytes]]:
-    """The driver, in a process group that ends with this block or with this process."""
-    wrapper = [] if confinement() else _bubblewrap(scratch)
-    home = SCRATCH if wrapper else scratch
-    environment = {
-        "PATH": f"{Path(sys.executable).parent}:/usr/bin:/bin",
+def environment(home: str, python: Python = OWN) -> dict[str, str]:
+    """All the variables that code is given."""
+    return {
+        "PATH": f"{Path(python.executable).parent}:/usr/local/bin:/usr/bin:/bin",
         "HOME": home,
         "TMPDIR": home,
         "LC_ALL": "C.UTF-8",
@@ -95,6 +114,12 @@ def _interpreter(scratch: str) -> Iterator[Popen[bytes]]:
         "PYTHONUTF8": "1",
         "OMP_NUM_THREADS": "1",  # NumPy would reserve memory for a thread on every core.
     }
+
+
+@contextmanager
+def _interpreter(scratch: str) -> Iterator[Popen[bytes]]:
+    """The driver, in a process group that ends with this block or with this process."""
+    wrapper = [] if confinement() else bubblewrap(scratch, SCRATCH)
     driver = resource("adapters/sandbox_driver.py").read_text(encoding="utf-8")
     # `-I` would ignore the hash seed. With this environment, `-s -P` isolates as much.
     command = [*wrapper, sys.executable, "-s", "-P", "-B", "-u", "-c", driver]
@@ -106,7 +131,7 @@ def _interpreter(scratch: str) -> Iterator[Popen[bytes]]:
             stdout=PIPE,
             stderr=PIPE,
             cwd=scratch,
-            env=environment,
+            env=environment(SCRATCH if wrapper else scratch),
             start_new_session=True,
         )
         yield stack.enter_context(leashed(process))

@@ -45,13 +45,20 @@ class Finished(NamedTuple):
     """Both streams, capped."""
     stopped: str = ""
     """Why there is no exit status, as a clause: `it reached the time limit of 5 s`."""
+    report: str = ""
+    """What it wrote back to its standard input, if it was `told` something."""
 
 
 class Shell(Protocol):
     """Runs commands under limits. `python` names the interpreter that the shell was made with."""
 
-    def __call__(self, argv: Sequence[str], folder: Path, limits: Limits) -> Finished:
-        """Run a command in a folder, which is all that it can write to."""
+    def __call__(
+        self, argv: Sequence[str], folder: Path, limits: Limits, *, told: str = ""
+    ) -> Finished:
+        """Run a command in a folder, which is all that it can write to.
+
+        Its standard input is empty, or else a socket that gives `told` and takes a report.
+        """
 
 
 class Workspace(Protocol):
@@ -73,6 +80,12 @@ class Workspace(Protocol):
 
     def changed(self, old: str, new: str) -> list[str]:
         """The paths that were added, removed or changed, sorted."""
+
+    def unfit(self, tree: str) -> list[str]:
+        """The paths that are not ordinary files: links, and what is past the size limits."""
+
+    def ignored(self, path: str) -> bool:
+        """Whether a new file at this path would be no part of a tree."""
 
     def patch(self, tree: str) -> bytes:
         """What `git apply` takes to turn the start into this tree."""

@@ -1,0 +1,180 @@
+"""The completion gate: a tree is done when the task's command passes on a clean copy of it."""
+
+import hashlib
+import os
+import re
+import stat
+from collections.abc import Sequence
+from pathlib import Path
+
+from coursemake.coding import paths, verify_command
+from coursemake.coding.expected import expected
+from coursemake.coding.permissions import Permissions
+from coursemake.coding.pytest_run import Tested, listed, witnessed
+from coursemake.coding.task import Task
+from coursemake.core.events import Verified
+from coursemake.core.ports import Limits, Shell, Workspace
+
+FAILURES_SHOWN = 3
+_SUMMARY = re.compile(
+    r"(?m)^(?:Ran (\d+) tests?|((?:\d+ [a-z]+, )*\d+ (?:passed|failed|error).*))$"
+)
+
+
+class Completion:
+    """Puts trees to a task's check."""
+
+    def __init__(
+        self,
+        task: Task,
+        permissions: Permissions,
+        workspace: Workspace,
+        shell: Shell,
+        limits: Limits,
+    ) -> None:
+        self._task, self._permissions, self._workspace = task, permissions, workspace
+        self._shell, self._limits = shell, limits
+        self._command = verify_command.read(task.verify)
+        self._initial = set(workspace.names(workspace.start))
+        self._first: Tested | None = None
+        self._sources: dict[str, bytes] = {}
+        self._scratch: set[str] = set()
+        """Files of data that the tests themselves write to."""
+
+    def baseline(self) -> Verified:
+        """Check the initial tree, and learn from it which tests must pass."""
+        start = self._workspace.start
+        self._first, touched = self._run(start, self._limits, thorough=True)
+        self._scratch = {path for path in touched if not path.endswith(".py")}
+        self._permissions.protect(self._initial.intersection(self._first.said("file")))
+        return self._judge(start, self._first, touched, self._limits)
+
+    def check(self, tree: str, limits: Limits) -> Verified:
+        """Whether this tree completes the task, and if not, what the model is told."""
+        if self._first is None:
+            self.baseline()
+        if over := self._permissions.overstepped(tree):
+            text = f"These may not be changed: {listed(over)}. Put them back as they were."
+            gist = f"overstepped: {' '.join(over)}"
+            return Verified(passed=False, text=text[: limits.output], gist=gist, digest=tree)
+        # A new test could mend the code in memory for the others, so they first run without it.
+        added = [
+            path
+            for path in self._workspace.names(tree)
+            if path not in self._initial
+            and paths.is_test(path)
+            and (paths.is_test_module(path) or path not in self._task.write)
+        ]
+        if added and any(self._permissions.guarded(p) for p in self._initial if paths.is_test(p)):
+            verdict = self._judge(tree, *self._run(tree, limits, without=added), limits)
+            if not verdict.passed:
+                return verdict
+        return self._judge(tree, *self._run(tree, limits), limits)
+
+    def _run(
+        self, tree: str, limits: Limits, *, thorough: bool = False, without: Sequence[str] = ()
+    ) -> tuple[Tested, list[str]]:
+        """Run the command on a copy. The list is the tests and code that changed meanwhile."""
+        permissions, names = self._permissions, self._workspace.names(tree)
+        changed = set(self._workspace.changed(self._workspace.start, tree))
+        watched = [n for n in names if n in changed or n.endswith(".py") or permissions.guarded(n)]
+        suspects = [
+            name
+            for name in [*names, *(glob.removeprefix("./") for glob in self._task.write)]
+            if not permissions.refusal(name) and not paths.is_test_module(name)
+        ]
+        with self._workspace.copy(tree) as folder:
+            for path in without:
+                if paths.is_test_module(path):  # The command may name it.
+                    (folder / path).write_bytes(b"")
+                else:
+                    (folder / path).unlink()
+            before = {name: _seal(folder, name) for name in watched}
+            if self._command.kind == "other":
+                tested = Tested(self._shell(self._task.verify, folder, limits))
+            else:
+                tested = witnessed(
+                    self._command,
+                    folder,
+                    self._shell,
+                    limits,
+                    files=names,
+                    suspects=suspects,
+                    thorough=thorough,
+                )
+            return tested, [n for n in watched if _seal(folder, n, before[n]) != before[n]]
+
+    def _source(self, file: str) -> bytes:
+        if not self._sources:
+            with self._workspace.copy(self._workspace.start) as folder:
+                code = {name for name in self._initial if name.endswith(".py")}
+                code -= set(self._workspace.unfit(self._workspace.start))
+                self._sources = {name: (folder / name).read_bytes() for name in code}
+        return self._sources.get(file, b"")
+
+    def _shortfall(self, tested: Tested) -> str:
+        assert self._first
+        if self._command.kind == "other":
+            return _unwitnessed(self._first, tested)
+        if self._command.framework or self._first.said("session") or tested.said("session"):
+            return tested.fault() or tested.shortfall(
+                expected(self._command, self._first, tested, self._source)
+            )
+        return tested.fault()
+
+    def _judge(self, tree: str, tested: Tested, touched: list[str], limits: Limits) -> Verified:
+        if rewritten := [path for path in touched if path not in self._scratch]:
+            wrong = f"the code changed {listed(rewritten)} while it was being checked"
+        else:
+            wrong = self._shortfall(tested)
+        if not wrong:
+            count = len(tested.passed)
+            text = f"{count} test{'s' * (count != 1)} passed." if count else "The check passed."
+            return Verified(passed=True, text=text, gist="passed", digest=tree)
+        lines = [f"The check failed: {wrong}."]
+        failures = list(tested.failures.items())
+        lines += [f"{name}\n{text}" for name, text in failures[:FAILURES_SHOWN]]
+        lines += tested.said("exited", "raised").values()
+        if tested.finished.stopped:
+            done = tested.said("passed", "failed", "skipped", "excused")
+            lines += [f"It was in {n}." for n in tested.said("test") if n not in done][:1]
+        if not failures and not tested.said("collected"):
+            room = max(limits.output - len("\n\n".join(lines)) - 2, 0)
+            output = tested.finished.output.strip()
+            lines.append(output[max(len(output) - room, 0) :])
+        text = "\n\n".join(filter(None, lines))[: limits.output]
+        gist = " ".join(sorted(tested.failures)) or re.sub(r" of [\d.]+ s$", "", wrong)
+        return Verified(passed=False, text=text, gist=gist, digest=tree)
+
+
+def _unwitnessed(first: Tested, last: Tested) -> str:
+    """What is wrong with a command that can't be followed from within."""
+    if last.finished.code != 0:
+        return last.fault()
+    before, now = _counted(first.finished.output), _counted(last.finished.output)
+    if before is not None and (now or 0) < max(before, 1):
+        return f"it reported {now or 0} tests as run, and at least {max(before, 1)} must be"
+    return ""
+
+
+def _counted(output: str) -> int | None:
+    """How many tests ran, by the summaries of pytest and unittest. None if there is no summary."""
+    counts = [
+        int(ran or 0) + sum(map(int, re.findall(r"(\d{1,9}) (?:passed|failed)", line)))
+        for ran, line in _SUMMARY.findall(output)
+        if len(ran) < 10
+    ]
+    return sum(counts) if counts else None
+
+
+def _seal(folder: Path, name: str, earlier: tuple[object, ...] = ()) -> tuple[object, ...]:
+    """A file's hash, with the time of its last change, which shows one that was put back too."""
+    try:
+        status = (file := folder / name).lstat()
+        marks = (status.st_ino, status.st_ctime_ns, status.st_mode, status.st_size)
+        if not stat.S_ISREG(status.st_mode) or (earlier and earlier[:-1] != marks):
+            return marks
+        with os.fdopen(os.open(file, os.O_RDONLY | os.O_NOFOLLOW | os.O_NONBLOCK), "rb") as stream:
+            return (*marks, hashlib.file_digest(stream, "sha256").digest())
+    except OSError:
+        return ()
