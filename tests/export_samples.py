@@ -1,8 +1,10 @@
 """A small package, built from the contracts, with every kind of question and card."""
 
+from exercise_samples import exercise
 from site_samples import HOSTILE, NOTES, PICTURE, claim, item, lesson
 
 from coursemake.lessons.items import Card, Cards, Option, Picture, Quiz, Variant
+from coursemake.lessons.questions.coding import coded
 from coursemake.publish.credits import Credit, Credits, Notice
 from coursemake.publish.exports.package import Package, Taught
 
@@ -12,6 +14,7 @@ def options(right, *wrong):
 
 
 FORGOT = {"misconception": "The speed is constant.", "feedback": "A falling ball speeds up."}
+EXERCISE = exercise()
 ITEMS = [
     item(
         "power", "choice", r"Differentiate $\frac{x^{2}}{2}$.",
@@ -59,6 +62,7 @@ ITEMS = [
     item("phases", "order", "Put the phases of mitosis in order.", answer="C, A, D, B",
          steps=["metaphase", "telophase", "prophase", "anaphase"]),
     item("why", "explain", "Why is a constant's derivative zero?", answer="Its graph is flat."),
+    coded(EXERCISE),
 ]  # fmt: skip
 CARDS = [
     Card(id="card-tangent", front="tangent", back="A line that touches a curve.", claims=["d"],
@@ -82,6 +86,7 @@ CREDITS = Credits(
 
 def taught(topic="slope", unit="Calculus", items=ITEMS, cards=CARDS, **fields):
     usual = {"notes": NOTES, "claims": [claim("d", "The derivative is the slope of the tangent.")]}
+    usual["exercises"] = [EXERCISE] * any(one.id == EXERCISE.id for one in items)
     quiz, deck = Quiz(topic=topic, items=items), Cards(topic=topic, cards=cards)
     return Taught(lesson(topic, **usual | fields), unit, quiz, deck)
 

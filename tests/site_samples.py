@@ -2,6 +2,8 @@
 
 from typing import get_args
 
+from exercise_samples import LEAP, exercise
+
 from coursemake.core import files
 from coursemake.lessons.items import Card, Cards, Item, Option, Quiz
 from coursemake.lessons.lesson import Claim, Example, Lesson, Link, Misconception, Prompts
@@ -134,6 +136,7 @@ SLOPE = lesson(
     ],
     misconceptions=[Misconception(belief="Derivatives multiply.", correction="p")],
     examples=[Example(problem="Estimate the slope of $x^2$ at 3.", steps=["r"])],
+    exercises=[exercise()],
     prerequisites=[Link(id="limits", title="Limits")],
     related=[Link(id="导数", title="导数")],
 )
@@ -210,8 +213,14 @@ def hostile():
     ]
     claims = [claim("d", bad, kind="definition", term=bad, support=bad, formula=tex)]
     items = [item("a", "cloze", f"{bad} _____", answer=bad, feedback=f"${tex}$", source=bad)]
+    program = LEAP.program.replace(file=bad, starter=bad, tests=bad)
+    told = f"`{bad}` [a](javascript:window.ran=1) {bad}"
+    coding = exercise(
+        title=bad, statement=told, hints=[told], program=program, solution=bad, solved_by=bad
+    )
+    held = {"notes": notes, "claims": claims, "exercises": [coding]}
     return (
-        lesson("hostile", title=bad, notes=notes, claims=claims, prompts=Prompts(intuition=[bad])),
+        lesson("hostile", title=bad, prompts=Prompts(intuition=[bad]), **held),
         items,
         [Card(id="a", front=bad, back=bad, claims=["d"])],
         graph([("topic", bad, bad), ("fact", bad)], [(0, bad, 1)], title=bad),

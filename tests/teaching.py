@@ -26,7 +26,7 @@ SAMPLES = sorted(path.stem for path in (CHECKOUT / "topics").glob("*.yaml"))
 
 @pytest.fixture
 def teach(tmp_path):
-    def teach(notes, overlay="", signoffs="", **more):
+    def teach(notes, overlay="", signoffs="", exercises=(), **more):
         notes = dedent(notes).lstrip("\n")
         [document] = documents(tmp_path, notes)
         inputs = Inputs(
@@ -38,7 +38,7 @@ def teach(tmp_path):
             sources={"notes.md": ("notes.md", ["notes"])},
             **{"language": detect(notes) or "en", "run_code": False, "check_seconds": 30} | more,
         )
-        return _taught(inputs, lambda _: document)
+        return _taught(inputs, lambda _: document, exercises)
 
     return teach
 
@@ -53,8 +53,8 @@ def sample(tmp_path_factory):
     return cache(lambda topic: _taught(course.inputs(topic), course.library.document))
 
 
-def _taught(inputs, stored):
-    checklist, lesson = make_lesson(inputs, stored)
+def _taught(inputs, stored, exercises=()):
+    checklist, lesson = make_lesson(inputs, stored, exercises)
     return SimpleNamespace(
         domain=Domain.model_validate(inputs.domain[1]),
         checklist=checklist,

@@ -41,7 +41,7 @@ def test_moodle_reads_each_key_and_each_essay_is_reported():
         else:
             typed = literal(one.answer) if one.kind == "cloze" else decimal(one, one.answer)
             assert (mark(entry, typed)[0], mark(entry, "987654")[0]) == (100, 0), one.id
-    assert by_hand == ["control", "long", "fraction", "lines", "factor", "why"]
+    assert by_hand == ["control", "long", "fraction", "lines", "factor", "why", "code-leap"]
     assert by_hand == [remark.item for remark in report.remarks if "essay" in remark.why]
 
 

@@ -58,7 +58,7 @@ def bookmarks(data):
 
 def test_the_report_gives_the_pages_of_each_part(made, pages):
     parts = {name: pages[where] for name, where in ranges(made.report).items()}
-    assert made.report.counts == {"page": len(pages), "handout": 2, "worksheet": 3, "question": 18}
+    assert made.report.counts == {"page": len(pages), "handout": 2, "worksheet": 3, "question": 19}
     assert [pages[0], *(page for part in parts.values() for page in part)] == pages
     assert parts["handouts"] == headed(pages, "Handout")
     assert parts["worksheets"] == [page for page in pages if "Worksheet" in page.header]

@@ -40,7 +40,7 @@ def test_keys_score_100_and_distractors_0_and_each_essay_is_reported():
     data, report = qti.export(course)
     pairs = zip(items(unzipped(data), ".xml"), versions(course.topics), strict=True)
     by_hand = [item.id for element, item in pairs if not check_qti(element, item)]
-    assert by_hand == ["control", "long", "fraction", "lines", "factor", "why"]
+    assert by_hand == ["control", "long", "fraction", "lines", "factor", "why", "code-leap"]
     assert by_hand == [remark.item for remark in report.remarks if "essay" in remark.why]
 
 

@@ -71,9 +71,20 @@ def test_the_manifest_lists_every_file_and_the_credits_travel():
     assert content["site/media/a curve.svg"] == PICTURE.encode()
     assert content["site/site.js"].endswith(b"own();")
     assert CREDITS.text() in content["credits.txt"].decode()
-    assert [remark.item for remark in made.report.remarks] == ["factor", "why"]
-    assert made.report.counts["scored question"] == len(ITEMS) - 2 + 1
+    assert [remark.item for remark in made.report.remarks] == ["factor", "why", "code-leap"]
+    assert made.report.counts["scored question"] == len(ITEMS) - 3 + 1
     assert scorm.export(course) == made
+
+
+def test_a_coding_exercise_is_downloaded_inside_the_lms_and_not_scored(learner):
+    coding = ASKED["code-leap"]
+    begin(learner, topics={"slope": [POWER, coding]})
+    learner.open("slope")
+    with learner.page.expect_download() as got:
+        learner.site.click('[download="leap.py"]')
+    assert got.value.path().read_text("utf-8") == coding.program.starter
+    learner.answer(POWER, True)
+    assert kept(learner) == ("completed", "100")
 
 
 def test_only_first_answers_count_across_pages_and_sessions(learner):

@@ -35,6 +35,7 @@ def course(request, tmp_path_factory, data):
     root = tmp_path_factory.mktemp(request.param)
     if request.param == "sample":
         shutil.copytree(CHECKOUT / "topics", root / "topics")
+        shutil.copytree(CHECKOUT / "tasks", root / "tasks")
         shutil.copy(CHECKOUT / "course.yaml", root)
     else:
         shutil.copytree(data / "notes" / request.param, root / "topics")

@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 from export_samples import package
-from lms_reading import decimal, literal, moodle
+from lms_reading import decimal, literal, moodle, visible
 from lms_samples import awkward
 
 from coursemake.publish.exports import gift
@@ -54,6 +54,8 @@ def check_key(question, item):
     match question["type"]:
         case "Essay":
             assert html(item.key) in question["globalFeedback"]["text"]
+            if item.program:
+                assert item.program.starter.strip("\n") in visible(question["stem"]["text"])
         case "Matching":
             pairs = {p["subquestion"]["text"]: int(p["subanswer"]) for p in question["matchPairs"]}
             assert sorted(pairs, key=pairs.get) == list(map(html, item.in_order))
