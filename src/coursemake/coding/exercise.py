@@ -58,7 +58,6 @@ class Exercise(Contract):
     equivalent: tuple[str, ...] = ()
     budget: dict[str, int | float]
     """The fields that the file sets."""
-    where_budget: str
 
     @property
     def program(self) -> Program:
@@ -109,7 +108,6 @@ def read_exercise(text: str, name: str, folder: Path) -> Exercise:
         solution=solution.text if solution else None,
         equivalent=tuple(mark.strip("[]").lower() for mark in given.equivalent),
         budget=given.budget.model_dump(exclude_unset=True),
-        where_budget=loaded.where("budget"),
     )
 
 
@@ -129,13 +127,14 @@ def _listing(loaded: Loaded[ExerciseFile], key: str, text: str, folder: Path) ->
 
 
 def _beside(loaded: Loaded[ExerciseFile], key: str, file: str, folder: Path) -> str:
+    file = file.replace("\\", "/")
     path, home = folder / file, Path(loaded.name).parent
     if len(file) > 200 or "\0" in file:
         raise loaded.error((key,), "this is neither code nor the name of a file")
     if not path.parent.resolve().is_relative_to(folder.resolve()):
         raise loaded.error((key,), f"{file} should lie in {home.as_posix()}/ or a folder within it")
     if not path.is_file():
-        near = (one.relative_to(folder).as_posix() for one in sorted(path.parent.glob("*.*")))
+        near = (str(Path(file).parent / one.name) for one in sorted(path.parent.glob("*.*")))
         hint = suggest(file, (one for one in near if not one.endswith((".yaml", ".yml"))))
         raise loaded.error((key,), f"there is no file {(home / file).as_posix()}.{hint}")
     if path.stat().st_size > LONGEST_CODE:

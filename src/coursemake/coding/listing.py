@@ -92,11 +92,11 @@ def handed_in(tests: Listing, starter: Listing, given: str | None, where: str) -
     imports = sorted(_imports(tests))
     if not given:
         line, module = _told(tests, starter, imports)
-        if problem := _unfit(module):
+        if problem := unfit(module):
             raise tests.error(line, f"the learner's file can't be {module}.py: {problem}")
         return f"{module}.py"
     module = given.removesuffix(".py")
-    if problem := _unfit(module):
+    if problem := unfit(module):
         raise InputError(f"{where}: file: it can't be {given}: {problem}")
     texts = (one.value for one in nodes if isinstance(one, ast.Constant))
     is_named = any(text in (module, f"{module}.py") for text in texts)
@@ -138,7 +138,8 @@ def _told(
     return found[0][0], modules[0]
 
 
-def _unfit(module: str) -> str:
+def unfit(module: str) -> str:
+    """Why a module of this name could not be tested. Empty if it could."""
     if not module.isidentifier() or keyword.iskeyword(module) or len(module) > 100:
         return "Python imports only a name of letters, digits and underscores, such as leap_year.py"
     if module in _TAKEN or _RUN_BY_PYTEST.fullmatch(module) or module.startswith("__"):

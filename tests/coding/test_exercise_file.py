@@ -1,0 +1,123 @@
+import textwrap
+
+import pytest
+
+from coursemake.coding.exercise import is_exercise, read_exercise
+from coursemake.core.errors import InputError
+
+NAME = "tasks/leap-years.yaml"
+FILE = """\
+topic: calendars
+statement: Say whether a year is a leap year.
+starter: |
+  def is_leap(year):
+      ...
+tests: |
+  import math
+  from leap import is_leap
+
+  def test_common():
+      assert not is_leap(2023)
+solution: |
+  def is_leap(year):
+      return year % 4 == 0
+"""
+HEAD = FILE[: FILE.index("starter:")]
+
+
+def test_the_file_and_the_title_are_told(tmp_path):
+    exercise = read_exercise(FILE, NAME, tmp_path)
+    assert (exercise.file, exercise.title) == ("leap.py", "Leap years")
+    assert exercise.where_topic == f"{NAME}:1"
+    assert exercise.solution == "def is_leap(year):\n    return year % 4 == 0\n"
+
+
+@pytest.mark.parametrize(
+    "old, new",
+    [
+        ("statement:", "Goal:"),
+        ("tests:", "File: leap\nTests:"),
+        (
+            "  def is_leap(year):\n      ...\n",
+            "  ```python\n  def is_leap(year):\n      ...\n  ```\n",
+        ),
+    ],
+)
+def test_other_spellings_mean_the_same(tmp_path, old, new):
+    assert read_exercise(FILE.replace(old, new), NAME, tmp_path) == read_exercise(
+        FILE, NAME, tmp_path
+    )
+
+
+def test_files_saved_on_windows_equal_code_in_place(tmp_path):
+    inline = read_exercise(FILE, NAME, tmp_path)
+    (tmp_path / "leap").mkdir()
+    text = "topic: calendars\n"
+    for key in ("statement", "starter", "tests", "solution"):
+        name = f"{key}.md" if key == "statement" else f"{key}.py"
+        saved = "\ufeff" + getattr(inline, key).replace("\n", "\r\n")
+        (tmp_path / "leap" / name).write_bytes(saved.encode())
+        text += f"{key}: leap\\{name}\n"
+    assert read_exercise(text, NAME, tmp_path) == inline
+
+
+@pytest.mark.parametrize(
+    "old, new, line, words",
+    [
+        ("year % 4 == 0", "year % 4 = 0", 14, "solution: not valid Python"),
+        ("      ...", "      # your code here", 5, "needs `pass`"),
+        ("      ...", "          x = 1\n  \ty = 2", 6, "spaces only"),
+        ("tests: |", "tests: >", 6, "write `tests: |`"),
+        ("  from leap import is_leap\n", "", 7, "begin with `from exercise import is_leap`"),
+        ("import is_leap", "import leap_year", 8, "leap_year, which the solution does not define"),
+        ("from leap", "from .leap", 8, "leave out the dot"),
+        ("from leap", "from calendar", 8, "has a module of that name"),
+        ("def test_common", "def common", 7, "there is no test"),
+        ("calendars\n", "calendars\nfile: year.py\n", 9, "import leap, but the learner's file is"),
+        ("calendars\n", "calendars\nfile: ../leap.py\n", 2, "letters, digits and underscores"),
+        ("from leap import is_leap", "import leap, numpy", 8, "say which is the learner's"),
+        ("calendars\n", "calendars\ngoal: Another.\n", 2, "keep one"),
+        ("statement: Say whether a year is a leap year.\n", "", 1, "statement: it is missing"),
+        ("solution:", "soluton:", 12, "Did you mean 'solution'"),
+    ],
+)
+def test_a_slip_is_told_with_its_line(tmp_path, old, new, line, words):
+    with pytest.raises(InputError) as error:
+        read_exercise(FILE.replace(old, new), NAME, tmp_path)
+    assert str(error.value).startswith(f"{NAME}:{line}: ")
+    assert words in str(error.value)
+
+
+@pytest.mark.parametrize(
+    "name, told",
+    [
+        (
+            "strat.py",
+            f"{NAME}:3: starter: there is no file tasks/strat.py. Did you mean 'start.py'",
+        ),
+        ("start.py", "tasks/start.py:2: starter: not valid Python"),
+        ("../start.py", "should lie in tasks/"),
+        ("big.py", "100,000 bytes at most"),
+    ],
+)
+def test_a_fault_of_a_file_beside_it(tmp_path, name, told):
+    (tmp_path / "start.py").write_text("x = 1\ndef f(:\n")
+    (tmp_path / "big.py").write_text("x = 1\n" * 20_000)
+    with pytest.raises(InputError) as error:
+        read_exercise(f"{HEAD}starter: {name}\ntests: x.py\n", NAME, tmp_path)
+    assert told in str(error.value)
+
+
+def test_reading_runs_no_code(tmp_path):
+    trap = textwrap.indent(f"open({str(tmp_path / 'ran')!r}, 'w')\n", "  ")
+    read_exercise(FILE.replace("|\n", f"|\n{trap}"), NAME, tmp_path)
+    assert not (tmp_path / "ran").exists()
+
+
+def test_an_exercise_is_told_from_a_code_task():
+    task = "goal: Add.\nrepo: .\nwrite: a.py\nverify: [python]\ntopic: sums\n"
+    assert not is_exercise(task, NAME)
+    assert not is_exercise(task + "tests: test_a.py\n", NAME)
+    assert not is_exercise("goal: |\n  tests: none\n  starter: none\n", NAME)
+    assert is_exercise(FILE, NAME)
+    assert is_exercise("Goal: Add.\nStarter: a.py\n", NAME)
