@@ -3,6 +3,7 @@
 import json
 from pathlib import Path
 
+from coursemake.adapters.replies import Recording
 from coursemake.core.audit import Audit
 from coursemake.core.contract import schema
 from coursemake.lessons.checklist import Checklist
@@ -20,7 +21,7 @@ from coursemake.publish.plan import Plan
 from coursemake.publish.policy import Policy
 from coursemake.publish.search import SearchEntry
 from coursemake.sources.document import Document
-from coursemake.workflow.settings import Settings
+from coursemake.workflow.settings import Personal, Settings
 from coursemake.workflow.summary import Summary
 
 CONTRACTS = {
@@ -29,6 +30,7 @@ CONTRACTS = {
     "quiz": Quiz, "cards": Cards, "search": SearchEntry, "outline": Outline, "summary": Summary,
     "domain": Domain, "manifest": Manifest, "credits": Credits, "export-report": Report,
     "audit": Audit,
+    "reply": Recording, "settings": Personal,
 }  # fmt: skip
 
 if __name__ == "__main__":

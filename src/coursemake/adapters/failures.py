@@ -7,7 +7,7 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
 
-from coursemake.adapters.providers import Provider, offer
+from coursemake.adapters.providers import PROVIDERS, Provider, offer
 from coursemake.core.model import ProviderError
 from coursemake.core.redaction import redact
 
@@ -44,29 +44,31 @@ def asked_wait(headers: Mapping[str, str]) -> float | None:
 
 
 def explained(model: str, provider: Provider | None, error: Exception) -> ProviderError:
-    """One of litellm's exceptions, as the port's."""
+    """One of litellm's exceptions, as the port's. A cure names the provider's variables."""
     import httpx
 
     chain = list(_causes(error))
-    said, status = brief(str(error)), getattr(error, "status_code", None)
-    base = provider and (provider.base or "".join(provider.bases[-1:]))
-    address = base or "the network"
+    responses = [one.response for one in chain if isinstance(one, httpx.HTTPStatusError)]
+    texts = [one.text for one in responses if one.is_stream_consumed]
+    texts += [str(getattr(one, "message", one)) for one in chain]
+    said = next(filter(None, map(brief, texts)), "no reason is given")
+    base = provider.base if provider else ""
+    address = base or "the connection"
     if any(isinstance(cause, httpx.TimeoutException) for cause in chain):
         return ProviderError(f"{model} gave no reply in time", passing=True)
     if broken := next((one for one in chain if isinstance(one, httpx.TransportError)), None):
-        start = "`ollama serve` is running, and " if provider and provider.name == "ollama" else ""
-        told = f"{model} can't be reached: {brief(str(broken))}. Check {start}{address}."
+        cure = "Start `ollama serve`, or check" if provider is PROVIDERS["ollama"] else "Check"
+        told = f"{model} can't be reached: {brief(str(broken))}. {cure} {address}."
         return ProviderError(told, passing=not isinstance(broken, httpx.UnsupportedProtocol))
     # litellm's own status is a guess from the words, where the response's is a fact.
-    responses = [one.response for one in chain if isinstance(one, httpx.HTTPStatusError)]
-    status = responses[-1].status_code if responses else status
+    status = responses[-1].status_code if responses else getattr(error, "status_code", None)
     headers = responses[-1].headers if responses else {}
     wait = asked_wait(getattr(error, "litellm_response_headers", None) or headers)
     if "LLM Provider NOT provided" in str(error):
         told = f"no provider is known for {model}. Write it as PROVIDER/MODEL"
         return ProviderError(f"{told}; `coursemake model list` shows some.")
     if not responses and re.search(r"api[_ ]key|credentials", said, re.I):
-        return ProviderError(f"{model} has no key: {said}.{offer()}")
+        return ProviderError(f"{model} needs a key: {said}.{offer()}")
     if not responses and status not in (400, 401, 403, 404, 422):
         told = f"{model} sent a reply that can't be read: {said}. Check {address}."
         return ProviderError(told, passing=True)
@@ -76,7 +78,7 @@ def explained(model: str, provider: Provider | None, error: Exception) -> Provid
     elif status in (401, 403):
         key = provider and (provider.key or "".join(provider.keys[:1]))
         cure = f" Check {key or 'its key'}."
-    elif status == 404 and provider and provider.name == "ollama":
+    elif status == 404 and provider is PROVIDERS["ollama"]:
         cure = f" Run `ollama pull {model.partition('/')[2]}`."
     elif status == 404:
         cure = f" Check the model's name{f' and {base}' if base else ''}."

@@ -1,37 +1,29 @@
 """Any model that litellm can call."""
 
 import json
-import logging
 import os
 import re
-import threading
-from collections.abc import Callable
-from concurrent.futures import Future, wait
-from contextlib import suppress
-from functools import cache, cached_property
+from collections.abc import Iterator
+from concurrent.futures import wait
+from contextlib import contextmanager, suppress
+from functools import cached_property
 from typing import Any
 
 from coursemake.adapters.failures import explained
+from coursemake.adapters.litellm_runtime import library, started
 from coursemake.adapters.providers import PROVIDERS, offer, provider_of
 from coursemake.core.model import Call, Message, ProviderError, Reply, Request, Traits, Usage
 from coursemake.core.redaction import HIDDEN, throughout
 
 OLLAMA_WINDOW = 16_384
 """Ollama silently cuts a prompt to a window of its own choice, unless it is told one."""
-_OFFLINE = {
-    "LITELLM_MODE": "PRODUCTION",
-    "LITELLM_OFFLINE_MODE": "True",
-    "LITELLM_LOCAL_MODEL_COST_MAP": "True",
-    "LITELLM_LOCAL_ANTHROPIC_BETA_HEADERS": "True",
-}
 _DISPENSABLE = {
     "temperature": r"temperature",
-    "reasoning_effort": r"reasoning.effort|support thinking",
+    "reasoning_effort": r"reasoning.effort|support thinking|thinking.budget_tokens",
     "response_format": r"response_format|json_schema",
     "max_tokens": r"max_tokens.*max_completion_tokens",
 }
 """Parameters that a call can do without, and how a server's refusal names each."""
-_loading = threading.Lock()
 
 
 class LiteLLM:
@@ -74,11 +66,14 @@ class LiteLLM:
         """Make one attempt."""
         if self._provider and not (self._key or self._base_url) and (lack := self._provider.lack):
             raise ProviderError(f"{self.name} needs a key: {lack}.{offer()}")
-        litellm, arguments = _library(), self._arguments(request)
-        future = _started(lambda: litellm.completion(**arguments, timeout=seconds))
-        # litellm's limit is on each read, so a server that drips bytes would never reach it.
-        if not wait([future], seconds).done:
-            raise ProviderError(f"{self.name} gave no reply in time", passing=True)
+        litellm, arguments = library(), self._arguments(request)
+        if self._is_ollama:  # With no row, litellm asks the server for a price after each reply.
+            litellm.model_cost.setdefault(self._route, {"litellm_provider": "ollama_chat"})
+        with self._access() as access:
+            future = started(lambda: litellm.completion(**arguments, **access, timeout=seconds))
+            # litellm's limit is on each read, so a server that drips bytes would never reach it.
+            if not wait([future], seconds).done:
+                raise ProviderError(f"{self.name} gave no reply in time", passing=True)
         try:
             response = future.result()
         except Exception as error:
@@ -90,7 +85,7 @@ class LiteLLM:
     @cached_property
     def _listed(self) -> dict[str, Any]:
         """The model's row. `get_model_info` would ask Ollama's server, or guess from the name."""
-        table, (prefix, _, rest) = _library().model_cost, self.name.partition("/")
+        table, (prefix, _, rest) = library().model_cost, self.name.partition("/")
         row = table.get(self.name.replace("ollama_chat/", "ollama/", 1))
         if not row and table.get(rest, {}).get("litellm_provider") == prefix:
             row = table[rest]
@@ -122,21 +117,29 @@ class LiteLLM:
         kept = {name: value for name, value in wishes.items() if name not in self._refused}
         sent = throughout([_message(message) for message in messages], _encodable)
         fixed = {"model": self._route, "messages": sent, "max_retries": 0, "drop_params": True}
-        return kept | fixed | self._access()
+        return kept | fixed
 
-    def _access(self) -> dict[str, Any]:
+    @contextmanager
+    def _access(self) -> Iterator[dict[str, Any]]:
         """OpenAI's client wants some key, even for a server that asks for none."""
-        provider = self._provider
-        if self._base_url:
-            return {"api_base": self._base_url, "api_key": self._key or "none"}
-        if self._key:
-            return {"api_key": self._key}
-        if provider and provider.keys and provider.key in ("", provider.keys[0]):
-            return {"api_key": os.environ.get(provider.key, "none").strip()}
-        return {}
+        provider, key = self._provider, self._key or "none"
+        if self._base_url and provider is PROVIDERS["openai"]:
+            import httpx
+            import openai
+
+            direct: Any = httpx.Client(trust_env=False)  # A proxy can't reach our loopback.
+            with direct:
+                client = openai.OpenAI(base_url=self._base_url, api_key=key, http_client=direct)
+                yield {"client": client, "api_base": self._base_url, "api_key": key}
+        elif self._base_url or self._key:
+            yield {"api_base": self._base_url or None, "api_key": key}
+        elif provider and provider.keys and provider.key in ("", provider.keys[0]):
+            yield {"api_key": os.environ.get(provider.key, key).strip()}
+        else:
+            yield {}
 
     def _failure(self, error: Exception, arguments: dict[str, Any]) -> ProviderError:
-        found = explained(self.name, self._provider, error)
+        found = explained(self.name, None if self._base_url else self._provider, error)
         told = str(found).replace(self._key, HIDDEN) if self._key else str(found)
         if getattr(error, "status_code", None) in (400, 422):
             for name, words in _DISPENSABLE.items():
@@ -152,7 +155,7 @@ class LiteLLM:
         written = max(getattr(counts, "completion_tokens", 0) or 0, 0)
         if self._listed and read + written:
             with suppress(Exception):  # It raises a bare Exception for a row with no price.
-                cost = _library().completion_cost(response, model=self._route)
+                cost = library().completion_cost(response, model=self._route)
         return Reply(
             text=_encodable(choice.message.content or ""),
             calls=tuple(
@@ -186,30 +189,3 @@ def _message(message: Message) -> dict[str, Any]:
 def _encodable(text: str) -> str:
     """JSON can hold half of a surrogate pair, and UTF-8 can't."""
     return text.encode(errors="replace").decode()
-
-
-def _started(work: Callable[[], Any]) -> Future[Any]:
-    """Work on a thread that, unlike an executor's, does not hold up the end of the process."""
-    future: Future[Any] = Future()
-
-    def run() -> None:
-        try:
-            future.set_result(work())
-        except Exception as error:
-            future.set_exception(error)
-
-    threading.Thread(target=run, daemon=True).start()
-    return future
-
-
-@cache
-def _library() -> Any:
-    """litellm, told to fetch nothing, read no `.env` and print nothing."""
-    with _loading:
-        os.environ.update(_OFFLINE)
-        import litellm
-
-        litellm.disable_hf_tokenizer_download = True
-        litellm.suppress_debug_info = True
-        logging.getLogger("LiteLLM").disabled = True
-        return litellm

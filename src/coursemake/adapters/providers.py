@@ -11,7 +11,6 @@ class Provider(NamedTuple):
 
     name: str
     """What stands before the slash in a model's name."""
-    about: str
     models: tuple[str, ...]
     """Names to suggest, as `--model` takes them."""
     keys: tuple[str, ...] = ()
@@ -40,43 +39,39 @@ class Provider(NamedTuple):
         return ""
 
 
-def _hosted(name: str, about: str, *models: str, keys: str = "", bases: str = "") -> Provider:
+def _hosted(name: str, *models: str, keys: str = "", bases: str = "") -> Provider:
     variables = (f"{name.upper()}_API_KEY", *keys.split())
     named = tuple(f"{name}/{model}" for model in models)
-    return Provider(name, about, named, variables, tuple(bases.split()))
+    return Provider(name, named, variables, tuple(bases.split()))
 
 
 PROVIDERS = {
     provider.name: provider
     for provider in (
-        Provider("local", "a small model that runs on this computer", ("local",)),
+        Provider("local", ("local",)),
         _hosted(
-            "anthropic", "Claude", "claude-sonnet-5-5", "claude-haiku-5-5", "claude-opus-5-5",
+            "anthropic",
+            "claude-sonnet-5-5",
+            "claude-haiku-5-5",
+            "claude-opus-5-5",
             keys="ANTHROPIC_AUTH_TOKEN",
         ),
-        _hosted(
-            "openai", "GPT, or any server that speaks as OpenAI does", "gpt-5.6", "gpt-5.4-mini",
-            bases="OPENAI_BASE_URL OPENAI_API_BASE",
-        ),
-        _hosted(
-            "gemini", "Google's Gemini", "gemini-flash-latest", "gemini-pro-latest",
-            keys="GOOGLE_API_KEY",
-        ),
-        _hosted("mistral", "Mistral", "mistral-large-latest", "mistral-small-latest"),
-        _hosted("deepseek", "DeepSeek", "deepseek-v4-flash", "deepseek-v4-pro"),
-        _hosted("groq", "open models, hosted", "openai/gpt-oss-120b", "openai/gpt-oss-20b"),
-        _hosted("xai", "Grok", "grok-4.7"),
-        _hosted("openrouter", "many makers' models", "anthropic/claude-fable-5.2"),
-        Provider("ollama", "your Ollama server", ("ollama/llama3.1",), bases=("OLLAMA_API_BASE",)),
+        _hosted("openai", "gpt-5.6", "gpt-5.4-mini", bases="OPENAI_BASE_URL OPENAI_API_BASE"),
+        _hosted("gemini", "gemini-flash-latest", "gemini-pro-latest", keys="GOOGLE_API_KEY"),
+        _hosted("mistral", "mistral-large-latest", "mistral-small-latest"),
+        _hosted("deepseek", "deepseek-v4-flash", "deepseek-v4-pro"),
+        _hosted("groq", "openai/gpt-oss-120b", "openai/gpt-oss-20b"),
+        _hosted("xai", "grok-4.7"),
+        _hosted("openrouter", "anthropic/claude-fable-5.2"),
+        Provider("ollama", ("ollama/llama3.1",), bases=("OLLAMA_API_BASE",)),
         Provider(
-            "claude-cli", "Claude Code, as you are signed in to it",
-            ("claude-cli", "claude-cli/sonnet", "claude-cli/opus"), program="claude",
+            "claude-cli", ("claude-cli", "claude-cli/sonnet", "claude-cli/opus"), program="claude"
         ),
-        Provider("codex-cli", "Codex, as you are signed in to it", ("codex-cli",), program="codex"),
+        Provider("codex-cli", ("codex-cli",), program="codex"),
     )
-}  # fmt: skip
+}
 _FORMS = {
-    "local": r"local(?:$|[/:])",
+    "local": r"local(?:$|/)",
     "ollama": r"ollama(?:_chat)?/",
     "claude-cli": r"claude-cli$",
     "codex-cli": r"codex-cli$",

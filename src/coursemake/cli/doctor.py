@@ -1,5 +1,7 @@
 """`doctor`: try each thing that a build needs."""
 
+import os
+import shutil
 from collections.abc import Callable
 
 import typer
@@ -10,9 +12,10 @@ from coursemake.core.text import counted
 
 
 def doctor(json: Json = False) -> None:
-    """Try the checks, the drawing of maps and the course's files, and say what is wrong."""
+    """Try the checks, the maps, the course's files and the models' keys, and say what is wrong."""
     trials: dict[str, Callable[[], tuple[str, str]]] = {
         "algebra": _algebra, "code": _code, "sandbox": _sandbox, "maps": _maps, "course": _course,
+        "git": _git, "extras": _extras, "models": _models,
     }  # fmt: skip
     results = []
     for name, trial in trials.items():
@@ -49,7 +52,10 @@ def _sandbox() -> tuple[str, str]:
     from coursemake.adapters.sandbox import confinement
 
     if reason := confinement():
-        return "warning", f"{reason}; the code in your claims can reach your files and the network"
+        told = f"{reason}; the code in your claims can reach your files and the network"
+        if os.environ.get("COURSEMAKE_NO_SANDBOX") == "1":
+            return "warning", f"{told}, and with COURSEMAKE_NO_SANDBOX=1 so can a model's"
+        return "warning", f"{told}, and code tasks are refused unless you give --no-sandbox"
     return "ok", "code runs in bubblewrap, with no network and none of your files"
 
 
@@ -76,3 +82,33 @@ def _course() -> tuple[str, str]:
         raise InputError("\n".join(errors))
     told = f"{counted(len(course.topics), 'topic')} can be read"
     return ("warning" if course.found.warnings else "ok"), "\n".join([told, *course.found.warnings])
+
+
+def _git() -> tuple[str, str]:
+    if not shutil.which("git"):
+        return "warning", "git is not installed; code tasks need it"
+    return "ok", "git is installed"
+
+
+def _extras() -> tuple[str, str]:
+    from coursemake.adapters.local.store import missing_extra
+
+    if cure := missing_extra():
+        return "warning", cure
+    return "ok", "the `local` extra is installed"
+
+
+def _models() -> tuple[str, str]:
+    from coursemake.adapters.providers import offer
+    from coursemake.workflow.models import IN_USE, ROLES, chosen, lack, readiness
+
+    choices = {role: chosen(options.root, role) for role in ROLES}
+    default = chosen(options.root, "default")
+    shown = {role: one for role, one in choices.items() if role in IN_USE or one != default}
+    lines = [f"{role} is {one}: {readiness(one.model)}." for role, one in shown.items()]
+    unready = {role: one.model for role, one in shown.items() if lack(one.model)}
+    if not unready:
+        return "ok", " ".join(lines)
+    # Everything but a code task works with no model, so the default need not be pulled.
+    failed = any(role in IN_USE and model != "local" for role, model in unready.items())
+    return "failed" if failed else "warning", " ".join(lines) + offer()

@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from coursemake import __version__
-from coursemake.cli import build, doctor, export, grade, init, signoff, topic, trace
+from coursemake.cli import build, doctor, export, grade, init, model, setup, signoff, topic, trace
 from coursemake.cli.context import Json, options, tell
 from coursemake.core.errors import GateError, InputError, fault
 
@@ -44,9 +44,11 @@ def _before(
 for command in (
     init.init, build.build, topic.plan, topic.map_, topic.animate, topic.verify, topic.quiz,
     topic.cards, export.export, grade.grade, signoff.signoff, build.outputs, doctor.doctor,
+    setup.setup,
     trace.trace,
 ):  # fmt: skip
     app.command(command.__name__.rstrip("_"))(command)
+app.add_typer(model.app, name="model")
 
 
 def main() -> None:

@@ -8,9 +8,9 @@ from platformdirs import user_config_path
 
 from coursemake.adapters.providers import provider_of
 from coursemake.core.errors import InputError
-from coursemake.core.model import Model, Reply, Request, Traits
+from coursemake.core.model import Model, ProviderError, Reply, Request, Traits
 from coursemake.core.typed import load
-from coursemake.workflow.settings import Models, Personal, Role, Settings, model_name, typed_text
+from coursemake.workflow.settings import Models, Personal, Settings, model_name, typed_text
 
 ROLES = tuple(name for name in Models.model_fields if name != "default")
 IN_USE = ("coder",)
@@ -27,6 +27,9 @@ class Choice(NamedTuple):
     source: str = ""
     """The file that names it."""
 
+    def __str__(self) -> str:
+        return f"{self.model} at {self.effort} effort" if self.effort else self.model
+
     @property
     def configured(self) -> bool:
         """Whether someone chose it."""
@@ -36,6 +39,22 @@ class Choice(NamedTuple):
 def personal_settings() -> Path:
     """The user's own settings, which hold wherever a course's say nothing."""
     return user_config_path("coursemake") / "settings.yaml"
+
+
+def given(path: Path) -> Models:
+    """The models that a `course.yaml`, or the user's own settings, name."""
+    name = _shown(path)
+    if path == personal_settings():
+        return load(Personal, typed_text(path, name), name).value.models
+    return load(Settings, typed_text(path, name), name).value.models
+
+
+def checked(name: str) -> str:
+    """A name as it was given to `--model`."""
+    try:
+        return model_name(name.strip())
+    except ValueError as error:
+        raise InputError(f"--model: {error}") from None
 
 
 def chosen(root: Path, role: str) -> Choice:
@@ -50,29 +69,48 @@ def choose(root: Path, role: str, name: str = "") -> Model:
     """
     if not name:
         return _adapter(chosen(root, role))
-    try:
-        name = model_name(name.strip())
-    except ValueError as error:
-        raise InputError(f"--model: {error}") from None
+    name = checked(name)
     return _adapter(next((one for one in _choices(root, role) if one.model == name), Choice(name)))
 
 
+def lack(name: str) -> str:
+    """Why a model can't be called from here, or nothing. It runs no program and asks no server."""
+    provider = provider_of(name)
+    if provider and provider.name == "local":
+        from coursemake.adapters.local.server import weights
+
+        try:
+            weights(name)
+        except ProviderError as error:
+            return str(error)
+    return provider.lack if provider else ""
+
+
+def readiness(name: str) -> str:
+    """What is known, without calling it, of whether a model will answer."""
+    provider = provider_of(name)
+    if not provider:
+        return "not checked, since its key is known only to litellm"
+    if told := lack(name):
+        return told
+    if found := provider.key or provider.base:
+        return f"{found} is set"
+    if provider.program:
+        return f"`{provider.program}` is installed"
+    return "it is pulled" if provider.name == "local" else "it needs no key, only a running server"
+
+
 def _choices(root: Path, role: str) -> list[Choice]:
-    course, own = "course.yaml", personal_settings()
-    found = {
-        course: load(Settings, typed_text(root / course, course), course).value.models,
-        str(own): load(Personal, typed_text(own, str(own)), str(own)).value.models,
-    }
-    given: list[tuple[str, Role | None]] = [
-        (source, getattr(models, key))
-        for source, models in found.items()
-        for key in (role, "default")
-    ]
-    return [
-        Choice(one.model, one.effort or "", one.tools, one.window, source)
-        for source, one in given
-        if one
-    ]
+    found = []
+    for path in (root / "course.yaml", personal_settings()):
+        models = given(path)
+        for one in filter(None, (getattr(models, role), models.default)):
+            found.append(Choice(one.model, one.effort or "", one.tools, one.window, _shown(path)))
+    return found
+
+
+def _shown(path: Path) -> str:
+    return str(path) if path == personal_settings() else path.name
 
 
 def _adapter(choice: Choice) -> Model:

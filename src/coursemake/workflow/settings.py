@@ -59,7 +59,7 @@ def model_name(name: str) -> str:
         raise ValueError(f"give a model's name; {_ELSEWHERE}")
     if name.lower() in ("local", "claude-cli", "codex-cli"):
         return name.lower()
-    if not re.fullmatch(r"local[/:][^\x00-\x1f]{1,300}|(?!.*/-)\w[\w./:@+-]{0,200}(?<!/)", name):
+    if not re.fullmatch(r"local/[^\x00-\x1f]{1,300}|(?!.*/-)\w[\w./:@+-]{0,200}(?<!/)", name):
         raise ValueError("give a model's name, such as local or openai/gpt-5.6, with no spaces")
     return name
 
