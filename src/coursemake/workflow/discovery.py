@@ -87,7 +87,7 @@ def discover(root: Path, settings: Settings, repos: Collection[Path] = ()) -> Fo
     """Walk the course's folders of notes."""
     named = [notes_folder(root, root, name, "course.yaml: topics") for name in settings.topics]
     own = [(root / "topics").resolve()] if (root / "topics").is_dir() else []
-    if not (own or named or repos):
+    if not (own or named or any(root.glob("tasks/*.[yY]*[lL]"))):
         raise InputError(
             f"{root} is not a course: it has no topics folder. "
             "Make one with `coursemake init DIR --from NOTES`."

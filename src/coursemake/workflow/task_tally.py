@@ -19,12 +19,10 @@ def standing(root: Path, job: Job) -> tuple[str, str]:
         return "refused", reason if reason.startswith(job.name) else f"{job.name}: {reason}"
     if result and result.state != "completed":
         ended = f"{'withheld, as its run' if proof else 'it'} ended {result.state}"
-        cure = (
-            "The next build tries it again."
-            if result.state in PASSING
-            else f"Read {job.folder}/story.md. Then change the task or the model, "
-            f"or ask afresh with `coursemake task run {job.name}`."
-        )
+        other = "give it a `solution`" if proof else f"ask afresh: `coursemake task run {job.name}`"
+        cure = f"Read {job.folder}/story.md. Then change the task or the model, or {other}."
+        if result.state in PASSING:
+            cure = "The next build tries it again."
         return result.state, _told(job, ended, result.reason, cure)
     if proof and not proof.proven:
         return "withheld", _told(job, "withheld", proof.failure, f"Read {job.folder}/proof.md.")
