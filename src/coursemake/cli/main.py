@@ -9,7 +9,20 @@ from typing import Annotated
 import typer
 
 from coursemake import __version__
-from coursemake.cli import build, doctor, export, grade, init, model, setup, signoff, topic, trace
+from coursemake.cli import (
+    build,
+    doctor,
+    export,
+    grade,
+    init,
+    model,
+    self_check,
+    setup,
+    signoff,
+    task,
+    topic,
+    trace,
+)
 from coursemake.cli.context import Json, options, tell
 from coursemake.core.errors import GateError, InputError, fault
 
@@ -44,10 +57,10 @@ def _before(
 for command in (
     init.init, build.build, topic.plan, topic.map_, topic.animate, topic.verify, topic.quiz,
     topic.cards, export.export, grade.grade, signoff.signoff, build.outputs, doctor.doctor,
-    setup.setup,
-    trace.trace,
+    setup.setup, trace.trace, self_check.self_check,
 ):  # fmt: skip
-    app.command(command.__name__.rstrip("_"))(command)
+    app.command(command.__name__.rstrip("_").replace("_", "-"))(command)
+app.add_typer(task.app, name="task")
 app.add_typer(model.app, name="model")
 
 

@@ -39,7 +39,7 @@ def solve(
     task: Task, id: str, *, workspace: Workspace, shell: Shell, model: Model, policy: Governance,
     prompts: Prompts, trace: Trace,
 ) -> Done:  # fmt: skip
-    """Have a model work on a task in a workspace, until the completion gate passes or it must end."""
+    """Have a model work on a task until the completion gate passes, or the policy ends it."""
     policy = policy.replace(budget=policy.budget.tightened(task.budget))
     permissions = Permissions(task, policy, workspace)
     completion = Completion(task, permissions, workspace, shell, policy.budget.limits)
