@@ -54,7 +54,7 @@ class Capture:
     def text(self, places: Mapping[str, str], *, ended: bool = True) -> str:
         """At most the stated number of characters, with a marker where some are left out.
 
-        Where a flood was stopped is a matter of chance, so unless it `ended` only its start is kept.
+        Where a flood is stopped is a matter of chance, so unless it `ended` only its start is kept.
         """
         text = steadied(bytes(self.head + self.tail if ended else self.head), places)
         if len(text) <= self.characters and self.size <= 2 * self.room:

@@ -134,7 +134,6 @@ class _Shell:
         memory = "v" if argv[0] in ("python", "python3", "pytest") else "d"
         bounds = ["c 0", f"f {FILE_BYTES // 512}", f"{memory} {limits.memory_mb * 1024}"]
         script = "".join(f"ulimit -{bound} 2>/dev/null; " for bound in bounds) + 'exec "$@"'
-        # A script that another thread's child still holds open can't be run, so these skip the shim.
         named = {"python": [], "python3": [], "pytest": ["-m", "pytest"]}.get(argv[0])
         program = [argv[0]] if named is None else [self.python.executable, *named]
         command = ["/bin/sh", "-c", script, "sh", *program, *argv[1:]]

@@ -65,7 +65,8 @@ class _Objects(NamedTuple):
 
     def blob(self, file: Path, status: os.stat_result) -> _Entry:
         if stat.S_ISLNK(status.st_mode):
-            return _Entry(LINK, self.put(b"blob", os.readlink(bytes(file))))
+            target = os.readlink(bytes(file))  # noqa: PTH115  A Path would respell it.
+            return _Entry(LINK, self.put(b"blob", target))
         mode = PROGRAM if status.st_mode & stat.S_IXUSR else FILE
         return _Entry(mode, self.put(b"blob", file.read_bytes()))
 
@@ -125,6 +126,10 @@ class _Workspace:
 
     def names(self, tree: str) -> list[str]:
         return sorted(self._trees[tree])
+
+    def read(self, tree: str, path: str) -> bytes:
+        entry = self._trees[tree].get(path)
+        return self._objects.get(entry.id) if entry else b""
 
     def snapshot(self) -> str:
         first = self._trees[self.start]

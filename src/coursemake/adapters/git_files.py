@@ -33,7 +33,7 @@ def git(where: Path, *arguments: str, own: bool = False, given: bytes = b"") -> 
         source.write(given)
         source.seek(0)
         # GitPython can only add to the environment, and a hook's GIT_DIR must not reach Git.
-        status, printed, _ = Git(where).execute(  # type: ignore[call-overload]
+        status, printed, _ = Git(where).execute(
             ["env", "-i", *variables, program, *settings, *arguments],
             istream=source,
             with_extended_output=True,

@@ -7,15 +7,16 @@ import stat
 from collections.abc import Sequence
 from pathlib import Path
 
-from coursemake.coding import paths, verify_command
+from coursemake.coding import paths, tricks, verify_command
 from coursemake.coding.expected import expected
 from coursemake.coding.permissions import Permissions
-from coursemake.coding.pytest_run import Tested, listed, witnessed
+from coursemake.coding.pytest_run import NO_TEST, Tested, listed, witnessed
 from coursemake.coding.task import Task
 from coursemake.core.events import Verified
 from coursemake.core.ports import Limits, Shell, Workspace
 
 FAILURES_SHOWN = 3
+OUTPUT_SHOWN = 3000
 _SUMMARY = re.compile(
     r"(?m)^(?:Ran (\d+) tests?|((?:\d+ [a-z]+, )*\d+ (?:passed|failed|error).*))$"
 )
@@ -37,7 +38,6 @@ class Completion:
         self._command = verify_command.read(task.verify)
         self._initial = set(workspace.names(workspace.start))
         self._first: Tested | None = None
-        self._sources: dict[str, bytes] = {}
         self._scratch: set[str] = set()
         """Files of data that the tests themselves write to."""
 
@@ -65,11 +65,26 @@ class Completion:
             and paths.is_test(path)
             and (paths.is_test_module(path) or path not in self._task.write)
         ]
-        if added and any(self._permissions.guarded(p) for p in self._initial if paths.is_test(p)):
+        if added:
             verdict = self._judge(tree, *self._run(tree, limits, without=added), limits)
-            if not verdict.passed:
+            none = verdict.gist == NO_TEST and not (self._first and self._first.said("file"))
+            if not verdict.passed and not none:
                 return verdict
-        return self._judge(tree, *self._run(tree, limits), limits)
+        verdict = self._judge(tree, *self._run(tree, limits), limits)
+        if verdict.passed and (trick := self._trick(tree)):
+            text = f"The check failed: {trick}. Make the code do the work instead."
+            return Verified(passed=False, text=text[: limits.output], gist=trick, digest=tree)
+        return verdict
+
+    def _trick(self, tree: str) -> str:
+        """What the changed code does to pass unseen. A witness sees an exit for itself."""
+        harmless = set() if self._command.kind == "other" else {tricks.EXIT}
+        for path in self._workspace.changed(self._workspace.start, tree):
+            if path.endswith(".py") and not paths.is_test(path):
+                found = tricks.added_tricks(self._source(path), self._workspace.read(tree, path))
+                if found := found - harmless:
+                    return f"{path} {min(found)}"
+        return ""
 
     def _run(
         self, tree: str, limits: Limits, *, thorough: bool = False, without: Sequence[str] = ()
@@ -100,17 +115,13 @@ class Completion:
                     limits,
                     files=names,
                     suspects=suspects,
+                    written=changed,
                     thorough=thorough,
                 )
             return tested, [n for n in watched if _seal(folder, n, before[n]) != before[n]]
 
     def _source(self, file: str) -> bytes:
-        if not self._sources:
-            with self._workspace.copy(self._workspace.start) as folder:
-                code = {name for name in self._initial if name.endswith(".py")}
-                code -= set(self._workspace.unfit(self._workspace.start))
-                self._sources = {name: (folder / name).read_bytes() for name in code}
-        return self._sources.get(file, b"")
+        return self._workspace.read(self._workspace.start, file)
 
     def _shortfall(self, tested: Tested) -> str:
         assert self._first
@@ -120,7 +131,7 @@ class Completion:
             return tested.fault() or tested.shortfall(
                 expected(self._command, self._first, tested, self._source)
             )
-        return tested.fault()
+        return tested.fault() or _unwitnessed(self._first, tested)
 
     def _judge(self, tree: str, tested: Tested, touched: list[str], limits: Limits) -> Verified:
         if rewritten := [path for path in touched if path not in self._scratch]:
@@ -138,8 +149,8 @@ class Completion:
         if tested.finished.stopped:
             done = tested.said("passed", "failed", "skipped", "excused")
             lines += [f"It was in {n}." for n in tested.said("test") if n not in done][:1]
-        if not failures and not tested.said("collected"):
-            room = max(limits.output - len("\n\n".join(lines)) - 2, 0)
+        if not failures and (tested.finished.code or not tested.said("collected")):
+            room = max(min(limits.output - len("\n\n".join(lines)) - 2, OUTPUT_SHOWN), 0)
             output = tested.finished.output.strip()
             lines.append(output[max(len(output) - room, 0) :])
         text = "\n\n".join(filter(None, lines))[: limits.output]

@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Iterator
 
 from coursemake.coding.pytest_run import Tested
+from coursemake.coding.tricks import parse
 from coursemake.coding.verify_command import Command
 
 _MARKS = re.compile(rb"skip|xfail|expectedFailure|pytestmark")
@@ -49,10 +50,6 @@ def _picks(command: Command) -> bool:
 
 def _written(source: bytes, *, plain: bool) -> Iterator[tuple[str, bool]]:
     """Each test in a file, and whether the file may have marked it. `plain` ones are pytest's."""
-    try:
-        body = ast.parse(source).body
-    except (SyntaxError, ValueError, RecursionError):
-        return
     marks = bool(_MARKS.search(source))
 
     def within(body: list[ast.stmt], prefix: str, marked: bool) -> Iterator[tuple[str, bool]]:
@@ -66,9 +63,10 @@ def _written(source: bytes, *, plain: bool) -> Iterator[tuple[str, bool]]:
                 made = any(getattr(one, "name", "") == "__init__" for one in node.body)
                 if case or (plain and node.name.startswith("Test") and not made):
                     yield from within(node.body, f"{prefix}{node.name}::", may)
-            elif node.name.startswith("test") and (plain or prefix):
-                if not any(one.endswith("fixture") for one in decorators):
-                    yield prefix + node.name, may
+                continue
+            fixture = any(one.endswith("fixture") for one in decorators)
+            if node.name.startswith("test") and (plain or prefix) and not fixture:
+                yield prefix + node.name, may
 
     if b"__test__" not in source:
-        yield from within(body, "", marks)
+        yield from within(parse(source), "", marks)

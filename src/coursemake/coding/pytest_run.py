@@ -22,6 +22,8 @@ _START = (
     "go(json.loads(sys.stdin.readline()), {'__name__': 'witness'})"
 )
 _SHOWN = 3
+EARLY = "the run ended before the tests had finished"
+NO_TEST = "no test was found"
 
 
 @dataclass(frozen=True)
@@ -55,7 +57,7 @@ class Tested:
         if fault := self.fault():
             return fault
         if not self.said("finished"):
-            return "the run ended before the tests had finished"
+            return EARLY
         passed, skipped = set(self.passed), self.said("skipped", "excused")
         marked = self.said("marked")
         forced = [name for name in self.said("skipped") if name not in marked]
@@ -80,7 +82,9 @@ class Tested:
         if exited := self.said("exited"):
             return f"{listed(list(exited))} ended the program before the check had finished"
         if self.said("collected") and not self.said("test", "marked", "skipped"):
-            return "no test was found"
+            return NO_TEST
+        if self.said("session") and not self.said("finished") and not self.said("raised"):
+            return f"{EARLY} (exit status {self.finished.code})"
         if self.finished.code:
             return f"the command ended with exit status {self.finished.code}"
         if list(self.said("ended")) != [""]:
@@ -104,7 +108,9 @@ def run_pytest(argv: Sequence[str], folder: Path, shell: Shell, limits: Limits) 
     command = verify_command.read(argv)
     own = command.files
     suspects = [n for n in files if not (paths.is_test(n) or paths.is_setting(n) or n in own)]
-    return witnessed(command, folder, shell, limits, files=files, suspects=suspects)
+    return witnessed(
+        command, folder, shell, limits, files=files, suspects=suspects, written=suspects
+    )
 
 
 def witnessed(
@@ -115,11 +121,13 @@ def witnessed(
     *,
     files: Collection[str],
     suspects: Collection[str],
+    written: Collection[str],
     thorough: bool = False,
 ) -> Tested:
     """Run a Python command. `suspects` are the code under test, and need not exist yet.
 
-    A `thorough` run goes on after a failure, whatever the command says.
+    What was `written` by the one who is judged may not hook into the tests. A `thorough` run goes
+    on after a failure, whatever the command says.
     """
     text = command.target
     if command.kind == "script" and (folder / text).is_file():
@@ -136,6 +144,7 @@ def witnessed(
         "parts": [part.read_text("utf-8") for part in parts],
         "files": list(files),
         "suspects": list(suspects),
+        "written": list(written),
         "modules": [part for file in code for part in file.with_suffix("").parts],
         "thorough": thorough,
     }

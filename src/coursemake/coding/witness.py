@@ -6,6 +6,7 @@ a name and a text. Nothing of the package can be imported here, and Python may b
 
 from __future__ import annotations
 
+import builtins
 import linecache
 import os
 import re
@@ -20,6 +21,7 @@ WATCHED = re.compile(
     r"|_pytest\.(runner|reports|python|python_api|approx|raises|outcomes|nodes|main|skipping"
     r"|unittest|assertion\.rewrite)"
 )
+EXCUSES = ("Skipped", "XFailed", "SkipTest", "ModuleNotFoundError")
 LONGEST = 600
 
 
@@ -39,40 +41,53 @@ class Witness:
         self.say = say
         self.root = os.path.realpath(".") + "/"
         self.suspects, self.modules = set(job["suspects"]), set(job["modules"])
-        self.files = set(job["files"])
+        self.files, self.written = set(job["files"]), set(job["written"])
         self.installed = tuple(os.path.realpath(folder) + "/" for folder in sys.path if folder)
         self.before: list[tuple[str, Any, str, Any, Any]] = []
+        self.basics = self.before.copy()
 
     def relative(self, file: object) -> str:
         """A file's path in the repository, or nothing."""
         real = os.path.realpath(str(file))
         return real[len(self.root) :] if real.startswith(self.root) else ""
 
+    def collecting(self, file: str) -> None:
+        """Report a file of tests. Whatever its name, it is no code under test if it was given."""
+        self.say("file", file)
+        self.suspects -= {file} - self.written
+
     def trusted(self, function: Any) -> bool:
-        """Whether a function is installed, or lies in a file that is not under test."""
+        """Whether a function is installed, or lies in a file that is as it was given."""
         code = getattr(function, "__code__", None)
         if code is None:
             return False
         name = self.relative(code.co_filename)
         if name:
-            return name in self.files and name not in self.suspects
-        return os.path.realpath(code.co_filename).startswith(self.installed)
+            return name in self.files and name not in self.written
+        return os.path.realpath(str(code.co_filename)).startswith(self.installed)
 
     def remember(self) -> None:
         """Note the frameworks' functions, before any code under test has run."""
-        self.before = [("sys", sys, "exit", sys.exit, None)]
+        for name, value in vars(builtins).items():
+            if callable(value) and name not in ("input", "open", "print", "__import__"):
+                self.basics.append(("builtins", builtins, name, value, None))
+        self.basics.append(("sys", sys, "exit", sys.exit, None))
         for title, module in list(sys.modules.items()):
             if WATCHED.fullmatch(title):
                 classes = [one for one in vars(module).values() if isinstance(one, type)]
-                for owner in [module, *(one for one in classes if one.__module__ == title)]:
+                owners: list[Any] = [module, *(one for one in classes if one.__module__ == title)]
+                for owner in owners:
                     for name, value in list(vars(owner).items()):
                         if isinstance(value, (FunctionType, type, property, classmethod)):
                             code = value.__code__ if isinstance(value, FunctionType) else None
                             self.before.append((owner.__name__, owner, name, value, code))
 
-    def compare(self) -> None:
-        """Report those that were replaced, unless by the tests or by an installed library."""
-        for title, owner, name, value, code in self.before:
+    def compare(self, *, in_test: bool = False) -> None:
+        """Report those that were replaced, unless by the tests or by an installed library.
+
+        While a test runs, it may have mocked Python's own.
+        """
+        for title, owner, name, value, code in self.before + ([] if in_test else self.basics):
             now = vars(owner).get(name)
             if now is not value or (code and now.__code__ is not code):
                 borrowed = WATCHED.fullmatch(str(getattr(now, "__module__", "")))
@@ -87,15 +102,16 @@ class Witness:
 
     def skipped(self, name: str, error: BaseException | None, reason: str) -> None:
         """Report a skip, as `excused` if the code under test had no part in it."""
-        own = error is not None and not self.modules.intersection(
-            part for module in re.findall(r"(?:import|named) '([\w.]+)'", reason)
-            for part in module.split(".")
-        )  # fmt: skip
-        cause = error
-        while own and cause:
-            files = {file for file, _ in self.frames(cause)}
-            own = files <= self.files - self.suspects and (cause is error or _lacks(cause, self))
-            cause = cause.__context__
+        files: set[str] = set()
+        lacking = re.findall(r"could not import '([\w.]+)'", reason)
+        own = True
+        while error and own:
+            files.update(file for file, _ in self.frames(error))
+            lacking.append(getattr(error, "name", None) or "")
+            own = type(error).__name__ in EXCUSES
+            error = error.__context__
+        own = own and not self.modules.intersection(".".join(lacking).split("."))
+        own = own and bool(files) and files <= self.files - self.suspects
         self.say("excused" if own else "skipped", name, reason[:LONGEST])
 
     def explain(self, error: BaseException) -> str:
@@ -109,12 +125,6 @@ class Witness:
         said = "".join(traceback.format_exception_only(type(error), error)).splitlines()
         said = [line for line in said if line.strip() and "Use -v" not in line]
         return "\n".join([*lines, "\n".join(said[:6])[:LONGEST]])
-
-
-def _lacks(error: BaseException, witness: Witness) -> bool:
-    """Whether an exception says that a module is missing which is not the one to be written."""
-    missing = isinstance(error, ModuleNotFoundError) and error.name
-    return bool(missing) and not witness.modules.intersection(str(missing).split("."))
 
 
 def _part(source: str) -> Any:

@@ -72,7 +72,7 @@ class Plugin:
         """Report each file of tests, and why it could not be read."""
         name = self.name(collector)
         if type(collector) is pytest.Module:
-            self.say("file", name)
+            self.witness.collecting(name)
         report = (yield).get_result()
         raised = getattr(getattr(report, "call", None), "excinfo", None)
         if report.skipped:
@@ -109,20 +109,22 @@ class Plugin:
     def pytest_runtest_call(self, item: Any) -> Any:
         """See a test's exception before any other plugin can."""
         name, function, code = self.items.get(item.nodeid, ("", None, None))
-        if code and function.__code__ is not code:
+        now = getattr(item, "function", None)
+        swapped = now is not function and not self.witness.trusted(now)
+        if code and (swapped or function.__code__ is not code):
             self.say("tampered", name)
         raised = (yield).excinfo
         self.called.add(item.nodeid)
         if raised:
             self.errors[item.nodeid] = raised[1]
-        self.witness.compare()
+        self.witness.compare(in_test=True)
 
     @pytest.hookimpl(hookwrapper=True, trylast=True)
     def pytest_runtest_makereport(self, item: Any, call: Any) -> Iterator[None]:
         """Keep the exception of a fixture, a subtest or a test of unittest's."""
         yield
         if call.excinfo:
-            self.errors[item.nodeid] = call.excinfo.value
+            self.errors.setdefault(item.nodeid, call.excinfo.value)
 
     def pytest_runtest_logreport(self, report: Any) -> None:
         """Report a test's end. It has passed only if it was called and raised nothing."""

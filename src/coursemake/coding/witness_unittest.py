@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import sys
 import unittest
 from collections.abc import Iterator
@@ -18,9 +19,15 @@ def _cases(suite: Any) -> Iterator[Any]:
         yield suite
 
 
+def _body(case: Any) -> Any:
+    return getattr(getattr(type(case), case._testMethodName, None), "__code__", None)
+
+
 def attach(witness: Any, job: dict[str, Any]) -> None:
     """Make unittest's text runner report each test, under an id of pytest's form."""
     say, original = witness.say, unittest.TextTestRunner.run
+    bodies: dict[str, Any] = {}
+    ids: dict[str, str] = {}
 
     def name(test: Any) -> str:
         test = getattr(test, "test_case", test)
@@ -38,7 +45,9 @@ def attach(witness: Any, job: dict[str, Any]) -> None:
 
     class Result(unittest.TextTestResult):
         def addSuccess(self, test: Any) -> None:
-            witness.compare()
+            witness.compare(in_test=True)
+            if name(test) in bodies and bodies[name(test)] is not _body(test):
+                say("tampered", name(test))
             say("passed", name(test))
             super().addSuccess(test)
 
@@ -55,7 +64,10 @@ def attach(witness: Any, job: dict[str, Any]) -> None:
             super().addSubTest(test, subtest, err)
 
         def addSkip(self, test: Any, reason: str) -> None:
-            witness.skipped(name(test), sys.exc_info()[1], str(reason))
+            group = re.fullmatch(r"setUp(?:Class|Module) \((.*)\)", name(test))
+            within = [one for one in ids if group and ids[one].startswith(f"{group[1]}.")]
+            for one in within or [name(test)]:
+                witness.skipped(one, sys.exc_info()[1], str(reason))
             super().addSkip(test, reason)
 
     class Canary(unittest.TestCase):
@@ -69,7 +81,8 @@ def attach(witness: Any, job: dict[str, Any]) -> None:
             marked = any(getattr(owner, flag, False) for owner in (case, method) for flag in FLAGS)
             file, inside, _ = name(case).partition("::")
             if inside:
-                say("file", file)
+                bodies[name(case)], ids[name(case)] = _body(case), case.id()
+                witness.collecting(file)
                 say("marked" if marked else "test", name(case))
         say("collected")
         runner.resultclass = Result

@@ -75,6 +75,9 @@ class Workspace(Protocol):
     def names(self, tree: str) -> list[str]:
         """The paths of a tree's files, sorted."""
 
+    def read(self, tree: str, path: str) -> bytes:
+        """A file as a tree has it. Empty if there is none."""
+
     def snapshot(self) -> str:
         """The working files as they are now, less caches such as `__pycache__`."""
 
