@@ -24,8 +24,9 @@ _PASSING = (
 _SIGNED_OUT = ("login", "log in", "logged in", "401", "unauthorized", "api key")
 _CODEX_SETTINGS = (
     "features.shell_tool=false", "features.unified_exec=false", "features.apps=false",
-    "features.multi_agent=false", "tools.view_image=false", 'web_search="disabled"',
-    'approval_policy="never"',
+    "features.plugins=false", "features.browser_use=false", "features.computer_use=false",
+    "features.multi_agent=false", "features.view_image=false", "tools.view_image=false",
+    'web_search="disabled"', 'approval_policy="never"',
 )  # fmt: skip
 _CODEX_TOOLS = ("command_execution", "file_change", "mcp_tool_call", "web_search")
 

@@ -1,6 +1,7 @@
 """A conversation with tools, for a program that takes one prompt and gives one JSON object."""
 
 import json
+import re
 from typing import Any
 
 from coursemake.core.model import Call, Reply, Request, Usage
@@ -16,6 +17,8 @@ _TOOLS = (
     "you have finished. What you say goes in `text`."
 )
 _SHAPE = "Write in `text` nothing but JSON that meets this schema:"
+_MENTION = re.compile(r'(?<=\s)@(?=\S*/|~|\\")')
+"""Claude Code attaches the file that `@path` names. Escaped, it is the same JSON and names none."""
 
 
 def prompt(request: Request) -> str:
@@ -26,7 +29,8 @@ def prompt(request: Request) -> str:
     if request.shape is not None:
         parts += [_SHAPE, _line(request.shape)]
     said = (one.model_dump(exclude_defaults=True, exclude={"thinking"}) for one in request.messages)
-    return "\n\n".join([*parts, "The conversation:", "\n".join(map(_line, said))]) + "\n"
+    whole = "\n\n".join([*parts, "The conversation:", "\n".join(map(_line, said))]) + "\n"
+    return _MENTION.sub(r"\\u0040", whole)
 
 
 def shape(request: Request) -> dict[str, Any]:

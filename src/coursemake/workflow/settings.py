@@ -57,10 +57,12 @@ def model_name(name: str) -> str:
     """A model's name, checked. Some providers would send the key to an address in it."""
     if "://" in name or redact(name) != name:
         raise ValueError(f"give a model's name; {_ELSEWHERE}")
-    if name.lower() in ("local", "claude-cli", "codex-cli"):
-        return name.lower()
-    if not re.fullmatch(r"local/[^\x00-\x1f]{1,300}|(?!.*/-)\w[\w./:@+-]{0,200}(?<!/)", name):
-        raise ValueError("give a model's name, such as local or openai/gpt-5.6, with no spaces")
+    provider, slash, rest = name.partition("/")
+    if slash or name.lower() in ("local", "claude-cli", "codex-cli"):
+        name = provider.lower() + slash + rest
+    form = r"local/[^\x00-\x1f]{1,300}|(?!.*/-)\w[\w./:@+-]{0,200}(?<![/.:])"
+    if not re.fullmatch(form, name, re.ASCII):
+        raise ValueError("give just a model's name, such as local or openai/gpt-5.6")
     return name
 
 
