@@ -3,14 +3,19 @@
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import httpx2
 import huggingface_hub as hub
 from huggingface_hub.errors import HfHubHTTPError, HFValidationError
+from tqdm import tqdm  # type: ignore[import-untyped]
 
 from coursemake.core.errors import GateError, InputError
+
+Bar: Any = partial(tqdm, unit="B", unit_scale=True, mininterval=1)
+"""Unlike the hub's own, it shows in a log too."""
 
 
 class RefusedError(InputError):
@@ -42,7 +47,9 @@ class Repository:
     def download(self, file: str, into: Path | None = None) -> Path:
         """Fetch a file with a progress bar, into a folder or else the hub's cache."""
         with self._asking():
-            path = hub.hf_hub_download(self.name, file, revision=self.revision, local_dir=into)
+            path = hub.hf_hub_download(
+                self.name, file, revision=self.revision, local_dir=into, tqdm_class=Bar
+            )
         return Path(path)
 
     def settings(self, file: str) -> dict[str, Any]:

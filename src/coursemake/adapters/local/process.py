@@ -8,15 +8,13 @@ import sys
 import tempfile
 from contextlib import ExitStack, suppress
 from pathlib import Path
-from subprocess import PIPE, Popen
+from subprocess import PIPE, Popen, TimeoutExpired
 
 from coursemake.core.model import ProviderError
 from coursemake.core.processes import leashed
 
 WINDOW = 8192
 LOAD_SECONDS = 300
-WAITING = {"GOMP_SPINCOUNT": "3000"}
-"""A thread that waits for another soon sleeps. On a busy machine, spinning starves the other."""
 
 
 class Server:
@@ -34,7 +32,7 @@ class Server:
                 stdout=PIPE,
                 stderr=self._log,
                 bufsize=0,
-                env=WAITING | os.environ,
+                env=_threading() | os.environ,
                 start_new_session=True,
             )
             stack.enter_context(leashed(self.process))
@@ -44,10 +42,11 @@ class Server:
                 self.process.stdin.write(json.dumps(orders).encode() + b"\n")
             self._stack = stack.pop_all()
 
-    @property
-    def alive(self) -> bool:
-        """Whether it is loading or serving."""
-        return self.process.poll() is None
+    def ended(self, seconds: float = 0) -> bool:
+        """Whether it is dead, or dies within `seconds`."""
+        with suppress(TimeoutExpired):
+            self.process.wait(seconds)
+        return self.process.returncode is not None
 
     def url(self, seconds: float = LOAD_SECONDS) -> str:
         """Its OpenAI-style base URL, once the model is loaded. One thread at a time may wait."""
@@ -74,3 +73,14 @@ class Server:
         errors = [line.partition(" E ")[2] for line in lines if " E " in line]
         told = errors[:1] or lines[-1:] or [f"it ended with code {code}"]
         return told[0].strip()[:300]
+
+
+def _threading() -> dict[str, str]:
+    """Threads that wait soon sleep, since on a busy machine their spinning starves the others.
+
+    llama.cpp counts the machine's cores, even those that this process may not use.
+    """
+    settings = {"GOMP_SPINCOUNT": "1000"}
+    if sys.platform == "linux":
+        settings["OMP_THREAD_LIMIT"] = str(len(os.sched_getaffinity(0)))
+    return settings

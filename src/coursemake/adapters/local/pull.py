@@ -8,12 +8,11 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 from huggingface_hub.constants import HF_HUB_CACHE
-from tqdm import tqdm
 
 from coursemake.adapters.local import store
 from coursemake.adapters.local.architecture import read_architecture
 from coursemake.adapters.local.convert import convert, converted_size
-from coursemake.adapters.local.hub import RefusedError, Repository
+from coursemake.adapters.local.hub import Bar, RefusedError, Repository
 from coursemake.adapters.local.process import Server
 from coursemake.adapters.local.quantise import MIXTURE
 from coursemake.adapters.local.store import Pulled
@@ -134,7 +133,7 @@ def _convert(name: str, repository: Repository, staging: Path, say: Say) -> Pull
     _check_room({staging: size, Path(HF_HUB_CACHE): sum(map(repository.missing, shards))})
     say(f"Fetching the safetensors of {repository.name}, to convert them.")
     paths = [repository.download(shard) for shard in shards]
-    with tqdm(desc="Converting", total=size, unit="B", unit_scale=True, disable=None) as bar:
+    with Bar(desc="Converting", total=size) as bar:
         convert(model, vocabulary, paths, staging / store.WEIGHTS, bar.update)
     return Pulled(
         name=name,

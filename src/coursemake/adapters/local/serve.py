@@ -44,7 +44,12 @@ def main() -> None:
     # A caller's leaving is noticed only between batches.
     params.n_batch = params.n_ubatch = 128
     params.cache_ram_mib = 512
-    params.sampling.seed = 0
+    # Weights are repacked for the processor, so a mapped file would be a second copy in memory.
+    params.load_mode = xllamacpp.llama_load_mode.LLAMA_LOAD_MODE_NONE
+    # Replies often repeat code from the prompt. Guess so, and check the guess in one step.
+    guess = params.speculative
+    guess.types = [xllamacpp.common_speculative_type.COMMON_SPECULATIVE_TYPE_NGRAM_SIMPLE]
+    guess.ngram_simple.size_n = guess.ngram_simple.size_m = 3
     params.verbosity = 1
     server = xllamacpp.Server(params)
     print(server.listening_address, file=parent, flush=True)

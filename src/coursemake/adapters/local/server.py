@@ -5,12 +5,15 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from pathlib import Path
 
 from coursemake.adapters.local import store
 from coursemake.adapters.local.process import LOAD_SECONDS, WINDOW, Server
 from coursemake.core.model import Model, ProviderError, Reply, Request, Traits
 
+DYING_SECONDS = 0.5
+"""A connection may break a little before its server is seen to be dead."""
 _servers: dict[Path, Server] = {}
 _starting = threading.Lock()
 
@@ -22,7 +25,7 @@ class Local:
 
     def __init__(self, name: str = "local", *, connect: Callable[[str, str], Model]) -> None:
         self.name = name
-        self._connect = connect
+        self._connect = lru_cache(maxsize=1)(connect)
 
     def __call__(self, request: Request, seconds: float) -> Reply:
         """Loading counts against `seconds`. The server drops a request when its client hangs up."""
@@ -32,7 +35,7 @@ class Local:
         try:
             reply = client(request, _left(deadline))
         except ProviderError as error:
-            if server.alive:
+            if not server.ended(DYING_SECONDS):
                 raise
             message = "the local model's server died, perhaps for lack of memory"
             raise ProviderError(message, passing=True) from error
@@ -77,7 +80,7 @@ def _shared(path: Path, deadline: float) -> tuple[Server, str]:
     if not _starting.acquire(timeout=_left(deadline)):
         raise ProviderError("the local model is still loading", passing=True)
     try:
-        if path in _servers and not _servers[path].alive:
+        if path in _servers and _servers[path].ended():
             _servers.pop(path).stop()
         if path not in _servers:
             _servers[path] = Server(path)
