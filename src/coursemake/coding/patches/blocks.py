@@ -3,7 +3,7 @@
 import re
 
 from coursemake.coding.patches.edits import MARKERS, Edit, Hunk, PatchError, refuse_other_form
-from coursemake.coding.patches.fences import FENCE, above, captioned, fences, named
+from coursemake.coding.patches.labels import FENCE, above, captioned, in_info, named
 from coursemake.coding.patches.lines import align
 
 DIVIDER = re.compile(r"={5,9}\s*$")
@@ -36,13 +36,15 @@ def read_blocks(lines: list[str]) -> list[Edit]:
 
 
 def _path(lines: list[str], at: int) -> str:
-    near = [line for line in lines[max(at - 6, 0) : at] if line.strip()]
-    if near and FENCE.match(near[-1]):
-        return fences([*(x for x in near[-2:-1] if not FENCE.match(x)), near[-1]])[0].path
-    if not near or END.match(near[-1]):
+    """From the line above the block, or else from the fence that it opens."""
+    near = [i for i in range(max(at - 3, 0), at) if lines[i].strip()]
+    if not near:
         return ""
-    spaced = near[-1].strip().count(" ") < 3 and re.search(r"\w\.\w+\s*$", near[-1])
-    return captioned(near[-1]) or above(lines, at) or (named(f"`{near[-1]}`") if spaced else "")
+    line = lines[near[-1]].strip()
+    if fence := FENCE.match(line):
+        return in_info(fence[3]) or _path(lines[max(near[-1] - 3, 0) : near[-1]], min(near[-1], 3))
+    spaced = line.count(" ") < 2 and re.search(r"^[a-z].*\w\.\w+$", line[:300])
+    return captioned(line) or (named(f"`{line}`") if spaced else "") or above(lines, at)
 
 
 def _edit(path: str, name: str, body: list[str]) -> Edit:

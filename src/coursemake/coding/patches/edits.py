@@ -58,6 +58,8 @@ class Edit:
     copies: bool = False
     caption: str = ""
     """A whole file's first line, if that comment is what named it."""
+    stated: bool = True
+    """A whole file's path was given as a label, and not guessed from prose or the default."""
 
 
 def form_of(line: str) -> str:

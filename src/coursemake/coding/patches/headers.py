@@ -8,7 +8,8 @@ from coursemake.coding.patches.edits import Edit, Hunk, PatchError, shown
 
 NULL = "/dev/null"
 QUOTED = r'"(?:[^"\\]|\\[abfnrtv"\\]|\\[0-3][0-7]{2})*+"'
-STAMP = re.compile(r" +(\d{4}-\d\d-\d\d[ T]\d\d:\d\d.*|\w{3} \w{3} +\d+ \d\d:\d\d.*|\([\w ]+\))$")
+STAMP = re.compile(r" (\d{4}-\d\d-\d\d[ T]\d\d:\d\d.*|\w{3} \w{3} +\d+ \d\d:\d\d.*|\([\w ]+\))$")
+SIDES = ("", "a", "b", "old", "new", "before", "after", "original", "modified", "updated", "fixed")
 BACKUPS = (".orig", ".old", ".bak", "~")
 
 
@@ -62,7 +63,9 @@ class Section:
             return Edit(old, "delete", self.hunks)
         if not self.hunks:
             raise PatchError(f"{new}: the diff has a header but no hunk. Start one with `@@`.")
-        if old in ("", *(new + suffix for suffix in BACKUPS)):
+        if old in SIDES and new in SIDES:
+            old = new = ""
+        elif not old or old.removeprefix("./") in [new.removeprefix("./") + x for x in BACKUPS]:
             old = new
         return Edit(old, "update", self.hunks, "" if new == old else new)
 
@@ -82,7 +85,7 @@ def header_path(line: str) -> str:
     text = line[4:].strip()
     if quoted := re.match(QUOTED, text):
         return unquoted(quoted[0])
-    return STAMP.sub("", text[:2000].partition("\t")[0].rstrip())
+    return STAMP.sub("", text[:2000].partition("\t")[0].rstrip()).rstrip()
 
 
 def names_a_file(old: str, new: str) -> bool:

@@ -1,6 +1,7 @@
 """Text as lines. Only a line feed ends one, and a carriage return stays a part of its line."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 
 from rapidfuzz.distance import LCSseq
@@ -8,7 +9,7 @@ from rapidfuzz.distance import LCSseq
 from coursemake.coding.patches.edits import Marked
 
 BOM = "\ufeff"
-MAX_ALIGNED = 400_000_000
+MAX_ALIGNED = 100_000_000
 """Pairs of lines. Aligning takes a bit for each."""
 UNREADABLE = re.compile("[\udc80-\udcff\ufffd]+")
 
@@ -34,19 +35,34 @@ def align(old: Sequence[str], new: Sequence[str]) -> list[Marked]:
     most = min(len(old), len(new))
     head = next((i for i in range(most) if old[i] != new[i]), most)
     tail = next((i for i in range(most - head) if old[-1 - i] != new[-1 - i]), most - head)
+    a, b = old[head : len(old) - tail], new[head : len(new) - tail]
+    middle = _common(a, b) if len(a) * len(b) <= MAX_ALIGNED else _halved(a, b)
+    return [*_marked(" ", old[:head]), *middle, *_marked(" ", old[len(old) - tail :])]
+
+
+def _common(old: Sequence[str], new: Sequence[str]) -> list[Marked]:
     numbers: dict[str, int] = {}
-    a, b = (
-        [numbers.setdefault(line, len(numbers)) for line in side[head : len(side) - tail]]
-        for side in (old, new)
-    )
-    common = [(0, 0, head)]
-    if len(a) * len(b) <= MAX_ALIGNED:
-        blocks = LCSseq.editops(a, b).as_matching_blocks()
-        common += [(head + block.a, head + block.b, block.size) for block in blocks]
+    a, b = ([numbers.setdefault(line, len(numbers)) for line in side] for side in (old, new))
     marked: list[Marked] = []
     i = j = 0
-    for x, y, size in [*common, (len(old) - tail, len(new) - tail, tail)]:
-        marked += [("-", line) for line in old[i:x]] + [("+", line) for line in new[j:y]]
-        marked += [(" ", line) for line in old[x : x + size]]
-        i, j = x + size, y + size
+    # The last block is empty, and lies at the end of both.
+    for block in LCSseq.editops(a, b).as_matching_blocks():
+        marked += _marked("-", old[i : block.a]) + _marked("+", new[j : block.b])
+        i, j = block.a + block.size, block.b + block.size
+        marked += _marked(" ", old[block.a : i])
     return marked
+
+
+def _halved(old: Sequence[str], new: Sequence[str]) -> list[Marked]:
+    """Long versions are cut at a line that each has once, or else have nothing in common."""
+    counts = Counter(old), Counter(new)
+    single = [i for i, line in enumerate(old) if counts[0][line] == counts[1][line] == 1]
+    if not single:
+        return _marked("-", old) + _marked("+", new)
+    i = single[len(single) // 2]
+    j = new.index(old[i])
+    return [*align(old[:i], new[:j]), (" ", old[i]), *align(old[i + 1 :], new[j + 1 :])]
+
+
+def _marked(mark: str, lines: Sequence[str]) -> list[Marked]:
+    return [(mark, line) for line in lines]

@@ -1,5 +1,6 @@
 """Finding the one place in a file that a hunk means."""
 
+import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 from functools import cached_property
@@ -100,11 +101,9 @@ class Finder:
             key = seen(anchor).strip()
             within = sorted({at for block in blocks for at in block})
             self.effort.spend(len(within))
+            begins = re.compile(re.escape(key) + r"(?!(?<=\w)\w)")
             heads = [at for at in within if self.keys[at] == key] or [
-                at
-                for at in within
-                if self.keys[at].startswith(key)
-                and not ("_" + self.keys[at][len(key)]).isidentifier()
+                at for at in within if begins.match(self.keys[at])
             ]
             if not heads:
                 raise PatchError(

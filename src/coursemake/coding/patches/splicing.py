@@ -44,7 +44,7 @@ def patched(text: str, hunks: list[Hunk], effort: Effort) -> str:
     if was_open and not spelt_out:
         kept[-1] += ends[-1]
     result = _joined(kept, changes)
-    if is_open and result and not spelt_out and ([result[-1]] != kept[-1:] or any(ends[-1:])):
+    if is_open and result and not spelt_out and any(ends[-1:]):
         result[-1] = result[-1].removesuffix("\r")
     new = "\n".join(result) + ("\n" if result and not is_open else "")
     return new if bom and new.startswith(BOM) and not text.startswith(BOM) else bom + new
@@ -54,17 +54,8 @@ def overwritten(text: str, new: list[str]) -> str:
     """The new lines, with the text's byte order mark, line ends and final newline."""
     old = [seen(line) for line in split(text.removeprefix(BOM))]
     new = [line.removesuffix("\r") for line in new]
-    if new:
-        new[0] = new[0].removeprefix(BOM)
-    written = iter(new)
-    marked = align(old, [seen(line) for line in new])
-    olds = iter(split(text.removeprefix(BOM)))
-    lines: list[Marked] = []
-    for mark, _ in marked:
-        before = next(olds).removesuffix("\r") if mark != "+" else ""
-        after = next(written) if mark != "-" else ""
-        lines.append((mark, after if mark == "+" else before))
-    return patched(text, [Hunk("the file", lines, start=0)], Effort())
+    new[:1] = [line.removeprefix(BOM) for line in new[:1]]
+    return patched(text, [Hunk("the file", align(old, new), start=0)], Effort())
 
 
 def _changes(hunk: Hunk, at: int, marked: list[Marked], ends: list[str] | None) -> list[_Change]:

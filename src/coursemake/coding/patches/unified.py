@@ -3,8 +3,8 @@
 import re
 
 from coursemake.coding.patches.edits import Edit, Hunk, PatchError, refuse_other_form, shown
-from coursemake.coding.patches.fences import above
 from coursemake.coding.patches.headers import Section, git_section, header_path, names_a_file
+from coursemake.coding.patches.labels import above
 from coursemake.coding.patches.lines import align, split
 
 RANGES = re.compile(r"@@ ?-(\d{1,9})(?:,(\d{1,9}))? \+\d+(?:,(\d{1,9}))?")
@@ -61,7 +61,7 @@ def _is_pair(lines: list[str], at: int) -> bool:
 def _headless(lines: list[str], at: int) -> bool:
     """Whether a hunk starts here without an `@@` line."""
     for i in range(at, len(lines)):
-        if lines[i].startswith(("@@", "diff ", "+++ ", "```")) or _is_pair(lines, i):
+        if lines[i].startswith(("@@", "diff ", "+++ ", "```", "~~~")) or _is_pair(lines, i):
             return False
         if lines[i].startswith(("+", "-")):
             return True

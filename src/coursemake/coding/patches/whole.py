@@ -3,7 +3,7 @@
 import re
 
 from coursemake.coding.patches.edits import Edit, Hunk, PatchError, shown
-from coursemake.coding.patches.fences import SESSIONS, Fence, captioned
+from coursemake.coding.patches.fences import SESSIONS, Fence
 from coursemake.coding.patches.lines import align, seen
 
 REMARK = re.compile(r"(#|//|/\*|<!--|--|;|\{/\*|\.\.\.|…|[\[(](?=\.\.\.|…|rest of))", re.I)
@@ -19,16 +19,15 @@ LEFT_OUT = re.compile(
     re.I,
 )
 DOTS = re.compile(r"(#|//|/\*|<!--)? ?(\.\.\.|…) ?(\*/|-->)?")
+NO_CODE = "Your reply holds no new code for {path}. Write it in full, in one fenced block."
 
 
 def read_whole(blocks: list[Fence], default: str) -> list[Edit]:
     """An edit for each named block, or else for the only block that could be the default file."""
     edits = []
     for block in blocks:
-        caption = block.lines[0] if block.lines and not block.path else ""
-        path = block.path or captioned(caption)
-        if path and not is_session(block, path):
-            edits.append(_edit(block, path, caption))
+        if block.path and not is_session(block, block.path):
+            edits.append(_edit(block))
         elif edits and not block.closed:
             raise PatchError(
                 f"{edits[-1].path}: a fence after it is never closed. If the file holds fences "
@@ -39,29 +38,34 @@ def read_whole(blocks: list[Fence], default: str) -> list[Edit]:
         raise PatchError("A whole file is given twice. Send only its new text.")
     if edits:
         return edits
-    code = [block for block in blocks if not is_session(block, default)]
+    code = [block for block in blocks if not block.path and not is_session(block, default)]
     if len(code) > 1:
         raise PatchError("No block names its file. Put the path on the line above each fence.")
-    return [_edit(block, "", "") for block in code]
+    return [_edit(block) for block in code]
 
 
 def is_session(block: Fence, path: str) -> bool:
     """Whether a block shows commands or their output, and so can't be this file."""
     suffix = path.rpartition("/")[2].rpartition(".")[2]
     if block.language in ("text", "plaintext"):
-        return not block.path and suffix not in ("txt", "text")
+        return not block.stated and suffix not in ("txt", "text")
     scripts = ("sh", "bash", "zsh", "cmd", "env", path.rpartition("/")[2])
     return block.language in SESSIONS and (suffix not in scripts or not path)
 
 
-def _edit(block: Fence, path: str, caption: str) -> Edit:
+def _edit(block: Fence) -> Edit:
     if not block.closed:
         raise PatchError(
-            f"{path or 'The file'} is cut off: its fence is never closed. "
+            f"{block.path or 'The file'} is cut off: its fence is never closed. "
             "Send all of it, or send only the change as a diff."
         )
-    lines = [("+", line) for line in block.lines]
-    return Edit(path, "whole", [Hunk("the file", lines)], caption=caption)
+    hunks = [Hunk("the file", [("+", line) for line in block.lines])]
+    return Edit(block.path, "whole", hunks, caption=block.caption, stated=block.stated)
+
+
+def is_excerpt(old: list[str], new: list[str]) -> bool:
+    """Whether a block is too short to be taken for the file, when nothing says that it is."""
+    return len(old) > 10 and 3 * len(new) < len(old)
 
 
 def says_left_out(line: str) -> bool:
@@ -82,3 +86,18 @@ def refuse_elision(old: list[str], new: list[str]) -> None:
                 f"`{shown(line.strip())}` leaves code out, and that code would be lost. "
                 "Write every line."
             )
+
+
+def version_of(path: str, old: list[str], blocks: list[list[str]]) -> list[str]:
+    """Of unnamed blocks, the last that is a changed version of the file, or else the longest."""
+    if not blocks:
+        raise PatchError(NO_CODE.format(path=path))
+    known = {seen(line).strip() for line in old if len(line.strip()) > 2}
+    same = [line.rstrip() for line in old if line.strip()]
+    changed = [x for x in blocks if [line.rstrip() for line in x if line.strip()] != same]
+    alike = [x for x in changed if 2 * len(known & set(map(str.strip, x))) >= len(known) > 0]
+    new = alike[-1] if alike else max(changed or blocks, key=lambda x: len("".join(x)))
+    if is_excerpt(old, new):
+        raise PatchError(f"That is only a part of {path}. Write the whole file.")
+    refuse_elision(old, new)
+    return new

@@ -55,6 +55,7 @@ def without_demonstration(
     # A reply that shows only a part of the file has its own examples, however like the file's.
     covers = {x.name for x in current} <= {x.name for x in given} | {""}
     imported = {name for x in (*given, *current) if x.kind == "import" for name in x.binds}
+    shown = {n for x in given if x.kind == "script" or TEST.match(x.name) for n in x.needs}
 
     def belongs(statement: Statement) -> bool:
         if statement.kind == "definition":
@@ -71,7 +72,7 @@ def without_demonstration(
             return False
         if statement.kind == "constant":
             return all(
-                x.startswith("__") or (x.isupper() and "TEST" not in x) for x in statement.binds
+                x.startswith("__") or (x.isupper() and x not in shown) for x in statement.binds
             )
         return bool(_altered(statement) & imported)
 
@@ -80,8 +81,11 @@ def without_demonstration(
     provided = {name for old in current if old.kind != "import" for name in old.binds}
     suppliers = defaultdict(list)
     for statement in offered:
-        sets_up = statement.kind != "script" or not SHOWS.search(statement.code)
-        if sets_up and not statement.is_main:
+        tries_out = statement.kind == "script" and (
+            SHOWS.search(statement.code)
+            or (isinstance(statement.node, ast.Expr) and _altered(statement) & defined)
+        )
+        if not tries_out and not statement.is_main:
             for name in statement.binds | _altered(statement):
                 suppliers[name].append(statement)
     wanted = [name for statement in kept for name in statement.needs]
@@ -95,7 +99,7 @@ def without_demonstration(
 
 
 def _altered(statement: Statement) -> set[str]:
-    """The names whose objects a statement may set up: `TABLE[k] = v`, `sys.setrecursionlimit(n)`."""
+    """The names whose objects a statement may set up, as `TABLE[k] = v` and `random.seed(n)` do."""
     if statement.kind != "script":
         return set()
     names = set()

@@ -157,13 +157,13 @@ def _statements(body: list[ast.stmt], source: list[str]) -> list[Statement]:
     found: list[Statement] = []
     for node in body:
         decorators = node.decorator_list if isinstance(node, Definition) else []
-        start = min(part.lineno for part in (node, *decorators)) - 1
+        start = min([node.lineno, *(mark.lineno for mark in decorators)]) - 1
         end = node.end_lineno or start + 1
         if found and start < found[-1].end:
             # Statements that share a line can only be kept or replaced together.
             last = found.pop()
             start = last.start
-            node = ast.If(ast.Constant(True), [last.node, node], [], lineno=start + 1, col_offset=0)
+            node = ast.If(ast.Name("True"), [last.node, node], [], lineno=start + 1, col_offset=0)
         found.append(Statement(node, source, start, end))
     return found
 
