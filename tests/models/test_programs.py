@@ -137,14 +137,15 @@ time.sleep(600)
 
 
 @pytest.fixture(scope="module")
-def git(program):
+def needed(program):
     """Found before PATH is emptied."""
-    return program("git")
+    return {name: program(name) for name in ("git", "env", "bwrap", "prlimit")}
 
 
 @pytest.mark.parametrize("name", ["claude", "codex"])
-def test_a_program_drives_a_task_to_its_end(stand_in, programs, git, tmp_path, name):
-    (programs / "git").symlink_to(git)
+def test_a_program_drives_a_task_to_its_end(stand_in, programs, needed, tmp_path, name):
+    for link, target in needed.items():
+        (programs / link).symlink_to(target)
     patch = "--- a/calc.py\n+++ b/calc.py\n@@ -1 +1 @@\n-x = 1\n+x = 2\n"
     call = {"name": "apply_patch", "arguments": json.dumps({"patch": patch})}
     respond = f"""\
@@ -159,6 +160,5 @@ with open(given.get("-o", os.devnull), "w") as file:
     verify = ["python", "-c", "import calc; assert calc.x == 2"]
     task = {"goal": "Make x 2.", "repo": "calc", "write": ["calc.py"], "verify": verify}
     folder = Folder(tmp_path, {"calc/calc.py": "x = 1\n", "task.yaml": task})
-    folder.environment["COURSEMAKE_NO_SANDBOX"] = "1"
     done = folder.run("task", "run", folder / "task.yaml", "--model", f"{name}-cli", "--json")
     assert done.json.get("state") == "completed", done
