@@ -58,7 +58,10 @@ def test_the_score_is_reported_over_two_sessions(course, learner, node_modules):
             for item in quiz.items:
                 counts = (quiz.topic, item.id) not in remarked
                 knows = chance.random() < 0.7
-                learner.answer(item, knows and counts)
+                if item.kind == "code":
+                    learner.site.click(f'.coding[data-id="{item.id}"] .help > summary')
+                else:
+                    learner.answer(item, knows and counts)
                 right += knows and counts
         learner.leave()
         told = learner.page.evaluate("lms")
