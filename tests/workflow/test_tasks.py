@@ -6,10 +6,10 @@ import shutil
 import signal
 import subprocess
 import sys
-import time
+import threading
 
 import pytest
-from courses import NOTES, TIDES, Folder, finish, tree
+from courses import NOTES, TIDES, Folder, tree
 from provider import Hang, calls, failure, serving
 
 from coursemake.core.errors import InputError
@@ -202,13 +202,14 @@ def test_a_course_may_hold_tasks_alone_and_be_their_repository(course):
 
 
 def test_control_c_ends_a_build_that_waits_on_its_model(course):
-    with serving([Hang()]) as server:
-        process = course.start("coursemake", "build", "add-up", **server.environment)
-        while process.poll() is None and not server.requests:
-            time.sleep(0.02)
-        process.send_signal(signal.SIGINT)
-        done = finish(process)
-    assert done.code == 1 and "stopped" in done.err and not (course / OUT / "result.json").exists()
+    def control_c(_):
+        signal.pthread_kill(threading.main_thread().ident, signal.SIGINT)
+        return Hang()
+
+    handler = signal.signal(signal.SIGINT, signal.default_int_handler)
+    done = build(course, [control_c], "add-up", code=1)
+    signal.signal(signal.SIGINT, handler)
+    assert "stopped" in done.err and not (course / OUT / "result.json").exists()
     assert course.run("trace", "verify", "add-up", "--json").json["state"] == "aborted"
 
 
