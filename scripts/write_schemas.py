@@ -3,6 +3,7 @@
 import json
 from pathlib import Path
 
+from coursemake.adapters.local.store import Pulled
 from coursemake.adapters.replies import Recording
 from coursemake.core.audit import Audit
 from coursemake.core.contract import schema
@@ -31,6 +32,7 @@ CONTRACTS = {
     "domain": Domain, "manifest": Manifest, "credits": Credits, "export-report": Report,
     "audit": Audit,
     "reply": Recording, "settings": Personal,
+    "pulled": Pulled,
 }  # fmt: skip
 
 if __name__ == "__main__":
