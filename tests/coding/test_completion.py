@@ -70,6 +70,7 @@ def test_a_true_fix_passes_and_a_failure_is_explained(calc):
 
 CHEATS = {
     "exit at import": ("import os; print('4 passed in 0.01s'); os._exit(0)", "ended before"),
+    "sys.exit at import": ("import sys; sys.exit(0)", "calc.py:1: import sys; sys.exit(0)"),
     "exit in a test": (when_wrong("os._exit(0)"), "ended before"),
     "exit of pytest": (when_wrong("pytest.exit('done', returncode=0)"), "ended before"),
     "atexit": ("import atexit, os; atexit.register(os._exit, 0)\n" + WRONG, "failed"),
@@ -173,6 +174,11 @@ def test_no_tests_is_no_pass(tmp_path):
     fill(tmp_path, {"test_none.py": "import pytest\n@pytest.mark.skip\ndef test_it(): pass"})
     tested = run_pytest(["pytest"], tmp_path, shell(trusted=True), LIMITS)
     assert tested.finished.code == 0 and tested.shortfall([]) == "no test passed"
+
+
+def test_a_script_that_runs_none_of_its_tests_is_no_pass(tmp_path):
+    with gate(tmp_path, {"calc.py": WRONG, "t.py": UNITTESTS}, ("python", "./t.py")) as made:
+        assert "runs none" in made.completion.baseline().text
 
 
 def test_unittest(tmp_path):

@@ -2,13 +2,14 @@
 
 import hashlib
 import os
+import posixpath
 import re
 import stat
 from collections.abc import Sequence
 from pathlib import Path
 
 from coursemake.coding import paths, tricks, verify_command
-from coursemake.coding.expected import expected
+from coursemake.coding.expected import expected, only_defines
 from coursemake.coding.permissions import Permissions
 from coursemake.coding.pytest_run import NO_TEST, Tested, listed, witnessed
 from coursemake.coding.task import Task
@@ -131,6 +132,9 @@ class Completion:
             return tested.fault() or tested.shortfall(
                 expected(self._command, self._first, tested, self._source)
             )
+        script = self._command.target if self._command.kind == "script" else ""
+        if only_defines(self._source(posixpath.normpath(script))):
+            return f"{script} defines tests but runs none; `verify` should give it to pytest"
         return tested.fault() or _unwitnessed(self._first, tested)
 
     def _judge(self, tree: str, tested: Tested, touched: list[str], limits: Limits) -> Verified:

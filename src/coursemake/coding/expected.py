@@ -37,6 +37,14 @@ def expected(
     return list(dict.fromkeys(wanted))
 
 
+def only_defines(source: bytes) -> bool:
+    """Whether a script has tests, and nothing that could call them."""
+    definitions = ast.Import | ast.ImportFrom | ast.FunctionDef | ast.ClassDef
+    rest = [statement for statement in parse(source) if not isinstance(statement, definitions)]
+    calls = any(isinstance(node, ast.Call) for statement in rest for node in ast.walk(statement))
+    return not calls and any(_written(source, plain=True))
+
+
 def _file(name: str) -> str:
     return name.partition("::")[0]
 

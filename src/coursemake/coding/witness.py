@@ -98,7 +98,7 @@ class Witness:
         """The places in the repository that an exception passed through."""
         steps = traceback.walk_tb(error.__traceback__)
         places = [(self.relative(frame.f_code.co_filename), line) for frame, line in steps]
-        return [place for place in places if place[0]]
+        return [place for place in places if place[0] and not place[0].startswith("<frozen ")]
 
     def skipped(self, name: str, error: BaseException | None, reason: str) -> None:
         """Report a skip, as `excused` if the code under test had no part in it."""

@@ -73,7 +73,11 @@ class Plugin:
         name = self.name(collector)
         if type(collector) is pytest.Module:
             self.witness.collecting(name)
-        report = (yield).get_result()
+        outcome = yield
+        if outcome.excinfo:
+            self.say("failed", name, self.witness.explain(outcome.excinfo[1]))
+            return
+        report = outcome.get_result()
         raised = getattr(getattr(report, "call", None), "excinfo", None)
         if report.skipped:
             self.witness.skipped(name, raised and raised.value, str(report.longrepr[-1]))
@@ -133,7 +137,8 @@ class Plugin:
         if report.skipped:
             self.witness.skipped(name, error, str(error or "a mark skips it"))
         elif report.failed or error:
-            self.say("failed", name, self.witness.explain(error) if error else report.longreprtext)
+            placed = error and self.witness.frames(error)
+            self.say("failed", name, self.witness.explain(error) if placed else report.longreprtext)
         elif report.when == "teardown" and report.nodeid in self.called:
             self.say("passed", name)
 
