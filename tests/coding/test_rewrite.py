@@ -92,6 +92,7 @@ def run(code):
         fenced(NEW + "CASES = [(1, 2)]\nfor a, b in CASES:\n    print(add(a, b))\nadd(1, 2)\n"),
         fenced(NEW + 'def main():\n    print(add(1, 2))\nif __name__ == "__main__":\n    main()\n'),
         fenced(NEW + TESTS),
+        fenced(NEW + "def check(a):\n    assert add(a, 0) == a\ncheck(1)\n"),
         f"```python\n{NEW}{TESTS[:110]}",
         f"```python\n{NEW}print(add(1, 2))\nprint(add(",
         fenced(NEW + ">>> add(1, 2)\n3\n"),
@@ -245,12 +246,13 @@ def test_tests_stay_in_a_file_of_tests():
         (fenced("def add(a, b):\n    a += 1\n    # ... rest unchanged\n"), FILE, "leaves code out"),
         (f"```python\n{NEW}def helper(a", FILE, "Line 3 "),
         ("```python\ndef add(a, b):\n    return T[a]\nT = [1,", FILE, "Line 3 "),
+        (fenced(NEW), "def plus(a, b):\n    pass\n", "write the function `plus`"),
         (fenced(PUSH), CLASSES, "Stack or Queue"),
         (fenced(NEW), FILE + "def broken(:\n", "whole file"),
         (fenced("def add():\n    return " + "1+" * 9000 + "1\n"), FILE, "too deeply"),
         ("x" * 100_001, FILE, "100,000"),
     ],
-    ids=range(14),
+    ids=range(15),
 )
 def test_refusals_say_why(reply, old, why):
     with pytest.raises(PatchError, match=why):

@@ -59,7 +59,9 @@ def without_demonstration(
 
     def belongs(statement: Statement) -> bool:
         if statement.kind == "definition":
-            shows = EXAMPLE.match(statement.name) and statement.needs & defined - statement.binds
+            checks = statement.name in shown and SHOWS.search(statement.code)
+            calls = statement.needs & defined - statement.binds
+            shows = calls and (checks or EXAMPLE.match(statement.name))
             tests = TEST.match(statement.name) and not tests_belong
             return statement.name in names or not (tests or (shows and any(names)))
         if statement in pairs:

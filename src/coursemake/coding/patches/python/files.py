@@ -5,12 +5,14 @@ import warnings
 from pathlib import PurePosixPath
 
 from coursemake.coding.patches.edits import PatchError
+from coursemake.coding.patches.lines import split
 from coursemake.coding.patches.python.choosing import DEFINES, chosen, syntax_error
 from coursemake.coding.patches.python.demonstration import counterparts
 from coursemake.coding.patches.python.merging import Merger, covers
 from coursemake.coding.patches.python.statements import NAME, Statement, parse
-from coursemake.coding.patches.whole import NO_CODE, version_of
+from coursemake.coding.patches.whole import NO_CODE, says_left_out, version_of
 
+UNWRITTEN = re.compile(r"\n    (pass|\.\.\.|raise NotImplementedError.*)$")
 UNPARSED = re.compile("[\r\0\udc80-\udcff]")
 
 # A bad escape in a model's string is not for the user's terminal.
@@ -32,6 +34,7 @@ def revised(code: list[list[str]], prose: str, path: str, old: list[str]) -> lis
     )
     if all(x.kind == "docstring" for x in given):
         raise PatchError(NO_CODE.format(path=path))
+    _refuse_renaming(given, current)
     if not current:
         new = _whole(given)
         if lost := set(DEFINES.findall("\n".join(old))) - set(DEFINES.findall("\n".join(new))):
@@ -48,6 +51,14 @@ def revised(code: list[list[str]], prose: str, path: str, old: list[str]) -> lis
         error.text = "".join(new[(error.lineno or 1) - 1 :][:1])
         raise
     return new
+
+
+def _refuse_renaming(given: list[Statement], current: list[Statement]) -> None:
+    """A solution under another name would leave the starter as it is, with no hint of why."""
+    old, new = ([x for x in side if x.name] for side in (current, given))
+    empty = all(not x.is_class and UNWRITTEN.search(x.code) for x in old)
+    if old and new and empty and not {x.name for x in old} & {x.name for x in new}:
+        raise PatchError(f"Keep the file's names: write the function `{old[0].name}`.")
 
 
 def _script(code: list[list[str]], path: str, old: list[str]) -> list[Statement]:
@@ -92,4 +103,7 @@ def _whole(given: list[Statement]) -> list[str]:
             spaced = previous and (new.name or previous.name)
             lines += [""] * (2 if spaced else 0) + new.text("", new.lead)
         previous = new
+    closing = given[-1].source[given[-1].end :]
+    if all(x.strip()[:1] in ("", "#") for x in closing) and not any(map(says_left_out, closing)):
+        lines += split("\n".join(closing).rstrip())
     return lines[next((at for at, line in enumerate(lines) if line.strip()), 0) :]
