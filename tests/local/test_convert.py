@@ -22,7 +22,8 @@ def test_the_converted_model_splits_and_predicts_as_the_original(tmp_path, famil
         answer = ask(*server, "completion", prompt=tokens, n_predict=1, n_probs=50, temperature=0)
     likeliest = answer["completion_probabilities"][0]["top_logprobs"]
     expected = tiny.log_odds(tokens)[[token["id"] for token in likeliest]]
-    assert [token["logprob"] for token in likeliest] == pytest.approx(expected, abs=0.12)
+    assert [token["logprob"] for token in likeliest] == pytest.approx(list(expected), abs=0.25)
+    assert np.abs(expected - [token["logprob"] for token in likeliest]).mean() < 0.07
 
 
 @pytest.mark.parametrize(

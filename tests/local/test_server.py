@@ -85,6 +85,14 @@ def test_it_wants_the_key_hides_the_date_reuses_a_prompt_and_stops(name):
     assert process.poll() is not None
 
 
+def test_a_schema_leaves_no_room_to_think_the_reply_away(name):
+    shape = {"type": "json_schema", "json_schema": {"schema": {"enum": ["north"]}}}
+    with serving(name) as running:
+        answer = ask(*running, "v1/chat/completions", **CHAT, response_format=shape, verbose=True)
+    grammar = answer["__verbose"]["generation_settings"]["grammar"]
+    assert "north" in grammar and "<think>" not in grammar
+
+
 def test_a_server_that_dies_is_told_and_then_replaced(name):
     def dying(url, key):
         child().kill()

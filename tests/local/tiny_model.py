@@ -17,7 +17,9 @@ TEXT = (
     "def f(x):\n    if x:\n        return [\n            10, 2024,\n\t-3.5]\n# naïve 数学 🙂 it's\n"
 )
 TEMPLATE = (
-    "Today: {{ strftime_now('%Y') }}\n{% for m in messages %}<{{ m.role }}>{{ m.content }}\n"
+    "Today: {{ strftime_now('%Y') }}\n{% for m in messages %}<{{ m.role }}>"
+    "{% if m.reasoning_content %}<think>{{ m.reasoning_content }}</think>{% endif %}"
+    "{{ m.content }}\n"
     "{% endfor %}{% if add_generation_prompt %}<assistant>{% endif %}"
 )
 WIDTH, HEADS, KEY_HEADS, HEAD, LAYERS = 256, 4, 2, 64, 2

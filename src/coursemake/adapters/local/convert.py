@@ -14,7 +14,7 @@ from gguf.utility import LocalTensor, SafetensorsLocal
 from numpy.typing import NDArray
 
 from coursemake.adapters.local.architecture import Architecture
-from coursemake.adapters.local.quantise import MIXTURE, kind_for, quantise
+from coursemake.adapters.local.quantise import kind_for, mixture, quantise
 from coursemake.adapters.local.vocabulary import Vocabulary
 from coursemake.core.errors import InputError
 
@@ -49,7 +49,7 @@ def convert(
     ):
         model.describe(writer)
         vocabulary.describe(writer)
-        writer.add_file_type(MIXTURE)
+        writer.add_file_type(mixture(model.hidden_size))
         writer.add_quantization_version(gguf.GGML_QUANT_VERSION)
         plan = []
         for name, (theirs, shape) in model.tensors().items():

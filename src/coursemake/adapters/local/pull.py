@@ -14,7 +14,7 @@ from coursemake.adapters.local.architecture import read_architecture
 from coursemake.adapters.local.convert import convert, converted_size
 from coursemake.adapters.local.hub import Bar, RefusedError, Repository
 from coursemake.adapters.local.process import Server
-from coursemake.adapters.local.quantise import MIXTURE
+from coursemake.adapters.local.quantise import mixture
 from coursemake.adapters.local.store import Pulled
 from coursemake.adapters.local.vocabulary import read_vocabulary
 from coursemake.core.errors import GateError, InputError
@@ -140,7 +140,7 @@ def _convert(name: str, repository: Repository, staging: Path, say: Say) -> Pull
         source=repository.name,
         revision=repository.revision,
         how="converted",
-        quantisation=MIXTURE.name.removeprefix("MOSTLY_"),
+        quantisation=mixture(model.hidden_size).name.removeprefix("MOSTLY_"),
         size=(staging / store.WEIGHTS).stat().st_size,
     )
 

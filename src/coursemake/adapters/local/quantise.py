@@ -13,7 +13,10 @@ import numpy as np
 from gguf import GGMLQuantizationType as Kind
 from numpy.typing import NDArray
 
-MIXTURE = gguf.LlamaFileType.MOSTLY_Q4_K_M
+
+def mixture(width: int) -> gguf.LlamaFileType:
+    """The usual name for what `kind_for` makes of a model this wide."""
+    return gguf.LlamaFileType["MOSTLY_Q8_0" if width % 256 else "MOSTLY_Q4_K_M"]
 
 
 def kind_for(name: str, shape: tuple[int, ...], layers: int) -> Kind:

@@ -40,6 +40,8 @@ def main() -> None:
     params.hostnames, params.port, params.api_keys = ["127.0.0.1"], 0, [orders["key"]]
     params.ui = params.endpoint_slots = params.warmup = params.fit_params = False
     params.chat_template = undated_template(Path(orders["path"]))
+    # Or else a schema lets Granite think first, and spend the whole reply on it.
+    params.reasoning_format = xllamacpp.common_reasoning_format.COMMON_REASONING_FORMAT_NONE
     params.n_ctx, params.n_parallel = orders["window"], 1
     # A caller's leaving is noticed only between batches.
     params.n_batch = params.n_ubatch = 128

@@ -35,10 +35,11 @@ class Local:
         try:
             reply = client(request, _left(deadline))
         except ProviderError as error:
-            if not server.ended(DYING_SECONDS):
-                raise
-            message = "the local model's server died, perhaps for lack of memory"
-            raise ProviderError(message, passing=True) from error
+            if server.ended(DYING_SECONDS):
+                message = "the local model's server died, perhaps for lack of memory"
+                raise ProviderError(message, passing=True) from None
+            message = str(error).replace(client.name, self.name)
+            raise ProviderError(message, passing=error.passing, wait=error.wait) from None
         return reply.replace(usage=reply.usage.replace(cost=0.0))
 
 
