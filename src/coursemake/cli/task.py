@@ -35,7 +35,7 @@ NoSandbox = Annotated[
     typer.Option(
         "--no-sandbox",
         callback=_opt_in,
-        help="Run a model's code even where bubblewrap is missing.",
+        help="Where bubblewrap is missing, run code anyway.",
     ),
 ]
 

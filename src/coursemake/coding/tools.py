@@ -143,7 +143,8 @@ class Bench:
 
     def _run(self, call: RunCommand, limits: Limits) -> Observation:
         before = self.workspace.snapshot()
-        code, output, stopped = self.shell(call.argv, self.workspace.folder, limits)
+        ran = self.shell(call.argv, self.workspace.folder, limits)
+        code, output, stopped = ran.code, ran.output, ran.stopped
         gist = "It was stopped" if stopped else f"Exit status {code}"
         told = f"{gist}: {stopped}." if stopped else f"{gist}."
         if undone := self.permissions.overstepped(self.workspace.snapshot()):
