@@ -5,6 +5,8 @@ from pathlib import Path
 
 from coursemake.adapters.local.store import Pulled
 from coursemake.adapters.replies import Recording
+from coursemake.coding.exercise import ExerciseFile
+from coursemake.coding.proof import Proof
 from coursemake.core.audit import Audit
 from coursemake.core.contract import schema
 from coursemake.lessons.checklist import Checklist
@@ -33,6 +35,7 @@ CONTRACTS = {
     "audit": Audit,
     "reply": Recording, "settings": Personal,
     "pulled": Pulled,
+    "exercise": ExerciseFile, "proof": Proof,
 }  # fmt: skip
 
 if __name__ == "__main__":

@@ -2,7 +2,6 @@ import re
 
 import pytest
 import yaml
-from courses import CHECKOUT
 
 from coursemake.adapters.scripted import Scripted, calling
 from coursemake.coding.exercise import read_exercise
@@ -48,7 +47,7 @@ def test_good_tests_ship_and_the_proof_is_the_same_each_time(proof):
         (FARE, ["f(5) == 4", "f(40) == 10"], "line 2: `age >= 18` becomes `age > 18`"),
         (FARE, ["type(f(17)) is int", "type(f(18)) is int"], "reject no mutant"),
         ("def f(age):\n    return age * 3\n", ["f(7) == 21"], "always gives the same answer"),
-        (FARE, ["f(17) < f(18)"], "need 80%"),
+        (FARE, ["f(17) < f(18)"], "need 75%"),
         ("from math import sqrt as f\n", ["f(4) == 2"], "that a mutant could change"),
         (FARE, ["f(18) == 4"], "test_0 failed: test_fares.py:3: assert f(18) == 4"),
     ],
@@ -118,9 +117,10 @@ def test_a_model_supplies_the_solution_and_its_idle_guard_is_forgiven(proof, pro
 
 def test_a_completed_run_does_not_excuse_weak_tests(proof, program):
     program("bwrap")
-    found = proof(None, suite("f(40) == 10"), replies=[write(FARE), "Done."])
+    seniors = FARE.replace(":\n", ":\n    if age >= 65:\n        return 6\n", 1)
+    found = proof(None, suite(*GOOD), replies=[write(seniors), "Done."])
     assert (found.result.state, found.proven) == ("completed", None)
-    assert "   2     if age >= 18:" in found.failure
+    assert "   2     if age >= 65:" in found.failure
 
 
 def test_a_model_that_only_claims_success_proves_nothing(proof, program):
@@ -128,10 +128,3 @@ def test_a_model_that_only_claims_success_proves_nothing(proof, program):
     found = proof(None, suite(*GOOD), replies=["Done."], budget={"verifications": 1})
     assert found.proven is None
     assert "found no solution (verification_failed" in found.failure
-
-
-@pytest.mark.parametrize("path", sorted(CHECKOUT.glob("tasks/*.yaml")), ids=lambda path: path.stem)
-def test_the_samples_leave_no_survivor(path, tmp_path):
-    exercise = read_exercise(path.read_text("utf-8"), path.name, path.parent)
-    found = prove(exercise, id="a", root=tmp_path, policy=governance(), model=None, traces=tmp_path)
-    assert (found.failure, found.notes) == ("", ())

@@ -134,7 +134,7 @@ class Trial:
     @pytest.hookimpl(wrapper=True)
     def pytest_runtest_makereport(self, item: pytest.Item, call: pytest.CallInfo[None]) -> Any:
         # Describing a failure costs more than all the rest, and nobody reads it.
-        item._repr_failure_py = lambda *_, **__: ""  # type: ignore[method-assign]
+        vars(item)["_repr_failure_py"] = lambda *_, **__: ""
         report = yield
         if report.failed:
             is_noticed = call.excinfo and call.excinfo.errisinstance(

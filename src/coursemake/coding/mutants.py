@@ -4,11 +4,11 @@ import ast
 import re
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import NamedTuple
 
 from coursemake.coding.changes import EDGES, changes
 from coursemake.coding.listing import parse
+from coursemake.coding.places import Place, error_wording, learners_parts, replaced, within
 from coursemake.core.exercise import Program
 from coursemake.core.files import digest
 
@@ -18,8 +18,6 @@ _MOST_A_LINE = 20
 _MOST_A_TABLE = 4
 _WEIGHED = 2000
 """Places in one solution that are considered."""
-_UNREAD = {"annotation", "returns", "decorator_list", "type_params", "format_spec", "pattern"}
-_REPORTING = re.compile(r"(?:_?log(?:ger|ging)?|warnings)\.", re.IGNORECASE)
 _ONE_ANSWER = """
 def _one_answer(function, first=[], depth=[0]):
     import copy, functools
@@ -57,6 +55,8 @@ class Mutant(NamedTuple):
     guard: int = 0
     """The line of the `if` that it lies in, where that only returns or raises."""
     removes_guard: bool = False
+    is_precaution: bool = False
+    """Whether that `if` raises or looks for an empty input, and so is not a case of the problem."""
     is_constant: bool = False
     """Whether it gives one answer to every call."""
 
@@ -64,20 +64,12 @@ class Mutant(NamedTuple):
         return f"line {self.line}: {self.change} [{self.mark}]"
 
 
-class _Place(NamedTuple):
-    """A node, with the way to it from its top-level statement."""
-
-    node: ast.AST
-    field: str
-    around: tuple[ast.AST, ...]
-
-
 def mutants(solution: str, program: Program) -> list[Mutant]:
     """At most `MOST` distinct mutants, by line. The same solution always has the same ones."""
     tree = parse(solution)
     plain = ast.unparse(tree)
     named = set(re.findall(r"\w+", program.tests + program.starter))
-    parts = _learners(tree, program.starter, named)
+    parts = learners_parts(tree, program.starter, named)
     found = [
         Mutant(one.lineno, change, _mark(change), plain + _ONE_ANSWER.format(one.name),
                is_constant=True)
@@ -85,49 +77,21 @@ def mutants(solution: str, program: Program) -> list[Mutant]:
         if isinstance(one, ast.FunctionDef) and one.name in named and _varies(one)
         for change in [f"{one.name}() gives its first answer to every call"]
     ][: MOST // 2]  # fmt: skip
-    wording = _wording(tree)
-    places = [place for part in parts for place in _places(_Place(part, "body", (tree,)), wording)]
+    wording = error_wording(tree)
+    places = [place for part in parts for place in within(Place(part, "body", (tree,)), wording)]
     room: Counter[object] = Counter()
     seen = {plain}
     for mutant, place, new in sorted(_candidates(places), key=lambda one: one[0].mark):
         table = next((one for one in place.around if _is_table(one)), None)
         if len(found) >= MOST or room[mutant.line] >= _MOST_A_LINE or room[table] >= _MOST_A_TABLE:
             continue
-        with _replaced(place, new):
+        with replaced(place, new):
             code = ast.unparse(tree)
         if code not in seen and _compiles(code):
             seen.add(code)
             room.update(filter(None, (mutant.line, table)))
             found.append(mutant._replace(code=code))
     return sorted(found, key=lambda one: (one.line, one.change, one.mark))
-
-
-def _learners(tree: ast.Module, starter: str, named: set[str]) -> list[ast.stmt]:
-    """The top-level statements that the starter does not hand out and the tests could reach."""
-    functions = {one.name: one for one in tree.body if isinstance(one, ast.FunctionDef)}
-    is_library = any(isinstance(one, ast.FunctionDef | ast.ClassDef) for one in tree.body)
-    kept = [
-        one
-        for one in tree.body
-        if (
-            one.name in named if isinstance(one, ast.FunctionDef) else not _is_demo(one, is_library)
-        )
-    ]
-    waiting = {name: one for name, one in functions.items() if name not in named}
-    for part in kept:
-        used = (one.id for one in ast.walk(part) if isinstance(one, ast.Name))
-        kept += [waiting.pop(name) for name in used if name in waiting]
-    given = {ast.dump(one) for one in parse(starter).body}
-    return sorted((one for one in kept if ast.dump(one) not in given), key=lambda one: one.lineno)
-
-
-def _is_demo(node: ast.stmt, is_library: bool) -> bool:
-    match node:
-        case ast.If(test=ast.Compare(left=ast.Name("__name__"))):
-            return is_library
-        case ast.Expr(ast.Call(ast.Name())) | ast.Assign([ast.Name("__all__" | "__author__")]):
-            return is_library
-    return False
 
 
 def _varies(function: ast.FunctionDef) -> bool:
@@ -139,34 +103,7 @@ def _varies(function: ast.FunctionDef) -> bool:
     return takes and not is_fixed and not any(isinstance(one, ast.Yield) for one in nodes)
 
 
-def _wording(tree: ast.Module) -> set[str]:
-    """The variables that serve only as the messages of errors."""
-    uses: Counter[str] = Counter()
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load):
-            uses[node.id] += 1
-        if isinstance(node, ast.Raise):
-            uses.subtract(one.id for one in ast.walk(node) if isinstance(one, ast.Name))
-    return {name for name, count in uses.items() if not count}
-
-
-def _places(place: _Place, wording: set[str]) -> Iterator[_Place]:
-    node = place.node
-    match node:
-        case ast.Assert() | ast.Expr(ast.Constant()):
-            return
-        case ast.Assign([ast.Name(name)], ast.Constant() | ast.JoinedStr()) if name in wording:
-            return
-        case ast.Expr(ast.Call(func)) if _REPORTING.match(ast.unparse(func)):
-            return
-    yield place
-    for field, value in () if isinstance(node, ast.Raise) else ast.iter_fields(node):
-        for child in value if isinstance(value, list) else [value]:
-            if isinstance(child, ast.AST) and field not in _UNREAD:
-                yield from _places(_Place(child, field, (*place.around, node)), wording)
-
-
-def _candidates(places: list[_Place]) -> Iterator[tuple[Mutant, _Place, ast.AST]]:
+def _candidates(places: list[Place]) -> Iterator[tuple[Mutant, Place, ast.AST]]:
     """Each change, described, but with no code yet."""
     repeats: Counter[str] = Counter()
     for place in places[:: 1 + len(places) // _WEIGHED]:
@@ -177,18 +114,20 @@ def _candidates(places: list[_Place]) -> Iterator[tuple[Mutant, _Place, ast.AST]
         guard = next((one for one in (node, *place.around[::-1]) if _is_guard(one)), None)
         shown = node if is_condition or not isinstance(node, ast.Constant) else _context(place)
         for new, _ in zip(changes(node, is_condition=is_condition), range(MOST), strict=False):
-            with _replaced(place, new):
+            with replaced(place, new):
                 after = ast.unparse(new if shown is node else shown)
             change = _told(ast.unparse(shown), "" if isinstance(new, ast.Pass) else after)
             repeats[change] += 1
             mutant = Mutant(node.lineno, change, _mark(change, repeats[change]), "")
             if isinstance(guard, ast.If):
                 is_off = parent is guard and is_condition and after == "False"
-                mutant = mutant._replace(guard=guard.lineno, removes_guard=is_off)
+                mutant = mutant._replace(
+                    guard=guard.lineno, removes_guard=is_off, is_precaution=_is_precaution(guard)
+                )
             yield _at_edge(mutant, place, new), place, new
 
 
-def _at_edge(mutant: Mutant, place: _Place, new: ast.AST) -> Mutant:
+def _at_edge(mutant: Mutant, place: Place, new: ast.AST) -> Mutant:
     node = place.node
     compare = place.around[-1] if isinstance(node, ast.Constant) else node
     if not isinstance(compare, ast.Compare):
@@ -209,7 +148,7 @@ def _at_edge(mutant: Mutant, place: _Place, new: ast.AST) -> Mutant:
     return mutant
 
 
-def _context(place: _Place) -> ast.AST:
+def _context(place: Place) -> ast.AST:
     """The small expression or statement that shows which constant is meant."""
     for one in place.around[::-1]:
         if _is_table(one) or (isinstance(one, ast.stmt) and hasattr(one, "body")):
@@ -229,16 +168,11 @@ def _is_guard(node: ast.AST) -> bool:
     return isinstance(node.body[-1], ast.Raise | ast.Return) and len(node.body) < 3
 
 
-@contextmanager
-def _replaced(place: _Place, new: ast.AST) -> Iterator[None]:
-    parent = place.around[-1]
-    old = getattr(parent, place.field)
-    value = [new if one is place.node else one for one in old] if isinstance(old, list) else new
-    setattr(parent, place.field, value)
-    try:
-        yield
-    finally:
-        setattr(parent, place.field, old)
+def _is_precaution(guard: ast.If) -> bool:
+    stated = (one.value for one in ast.walk(guard.test) if isinstance(one, ast.Constant))
+    is_plain = not any(isinstance(one, ast.BinOp) for one in ast.walk(guard.test))
+    is_empty = is_plain and all(value in (None, "", 0, 1) for value in stated)
+    return is_empty or isinstance(guard.body[-1], ast.Raise)
 
 
 def _compiles(code: str) -> bool:

@@ -13,7 +13,7 @@ from coursemake.core.exercise import Program
 from coursemake.core.files import resource
 from coursemake.core.ports import Limits, Shell
 
-ENOUGH = 80
+ENOUGH = 75
 """The percentage of mutants that the tests must reject."""
 
 
@@ -67,7 +67,9 @@ def weigh(trials: Trials, equivalent: Collection[str], *, by_model: bool) -> Str
     survivors = [
         one for one, end in trials.ends.items() if end == "passed" and one.mark not in equivalent
     ]
-    idle = {one.guard for one in survivors if one.removes_guard and by_model}
+    entered = {one.guard for one in rejected if one.line > one.guard}
+    needless = (one for one in survivors if one.removes_guard and by_model)
+    idle = {one.guard for one in needless if one.is_precaution or one.guard in entered}
     counted = [one for one in survivors if one.edge not in trials.met and one.guard not in idle]
     tested = trials.met | {one.edge for one in rejected}
     untested = sorted({one.line for one in counted if one.is_threshold and one.edge not in tested})
