@@ -7,8 +7,11 @@ from coursemake.adapters.local.store import Pulled
 from coursemake.adapters.replies import Recording
 from coursemake.coding.exercise import ExerciseFile
 from coursemake.coding.proof import Proof
+from coursemake.coding.task import Result, Task
 from coursemake.core.audit import Audit
 from coursemake.core.contract import schema
+from coursemake.core.governance import Governance
+from coursemake.core.trace import Line
 from coursemake.lessons.checklist import Checklist
 from coursemake.lessons.domain import Domain
 from coursemake.lessons.items import Cards, Quiz
@@ -32,10 +35,9 @@ CONTRACTS = {
     "document": Document, "checklist": Checklist, "lesson": Lesson, "plan": Plan, "map": Graph,
     "quiz": Quiz, "cards": Cards, "search": SearchEntry, "outline": Outline, "summary": Summary,
     "domain": Domain, "manifest": Manifest, "credits": Credits, "export-report": Report,
-    "audit": Audit,
-    "reply": Recording, "settings": Personal,
+    "task": Task, "result": Result, "exercise": ExerciseFile, "proof": Proof, "audit": Audit,
+    "governance": Governance, "trace": Line, "reply": Recording, "settings": Personal,
     "pulled": Pulled,
-    "exercise": ExerciseFile, "proof": Proof,
 }  # fmt: skip
 
 if __name__ == "__main__":

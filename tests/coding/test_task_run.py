@@ -80,7 +80,7 @@ def test_an_lf_hunk_mends_a_crlf_file_and_the_patch_gives_the_digest(desk):
     assert (result["spent"]["input_tokens"], result["spent"]["output_tokens"]) == (300, 60)
     first = desk.asked[0]["messages"][1]["content"]
     assert [part in first for part in (WRONG, TEST, "-1 == 5")] == [True] * 3
-    assert list(tree(desk.root)) == ["add.yaml"]
+    assert (list(tree(desk.root)), result["passed_before"]) == (["add.yaml"], False)
 
 
 def test_an_ambiguous_or_half_good_patch_changes_nothing(desk):
@@ -186,6 +186,13 @@ def test_a_link_out_of_the_repository_is_neither_read_nor_written(desk):
     assert "OPENAI" not in desk.told[2]
 
 
+def test_a_check_that_passed_from_the_start_is_warned_of(desk):
+    assert desk.solve(["Done."], {"calc.py": RIGHT})["passed_before"]
+    with serving(["Done."]) as server:
+        desk.environment |= server.environment
+        assert "before any change" in desk.run("task", "run", "add.yaml", "--model", "openai/x").out
+
+
 def test_a_task_cannot_raise_a_budget(desk):
     desk.write("policies/governance.yaml", {"budget": {"turns": 2}})
     result = desk.solve([python(f"print({n})") for n in range(5)], budget={"turns": 5})
@@ -247,6 +254,7 @@ def test_a_run_that_is_stopped_leaves_its_result_and_trace(desk):
         ({"write": ["../*"]}, "add.yaml:4: write: '../*' is not a path inside"),
         ({"verify": "pytest && true"}, "add.yaml:7: verify: there is no shell"),
         ({"budget": {"turn": 3}}, "turns"),
+        ({"write": ["conftest.py"]}, "nothing could be changed, since conftest.py would"),
         ({"python": "venv/bin/python"}, "there is no program"),
     ],
 )

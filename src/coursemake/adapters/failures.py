@@ -83,7 +83,7 @@ def explained(model: str, provider: Provider | None, error: Exception) -> Provid
     elif status == 404:
         cure = f" Check the model's name{f' and {base}' if base else ''}."
     elif type(error).__name__ == "ContextWindowExceededError":
-        cure = " Set this model's `window` under `models:` in course.yaml."
+        cure = " Set a smaller `window` for this model under `models:` in course.yaml."
     elif not passing and re.search(r"support.{0,20}(tool|function)|tool.{0,40}support", said, re.I):
         cure = " Set `tools: false` for this model under `models:` in course.yaml."
     return ProviderError(f"{model} answered {status}: {said}.{cure}", passing=passing, wait=wait)

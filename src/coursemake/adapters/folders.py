@@ -5,6 +5,7 @@ import shutil
 import stat
 import subprocess
 import tempfile
+import weakref
 from collections.abc import Container, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -17,10 +18,11 @@ MAX_PATH = 700
 def temporary() -> Iterator[Path]:
     """A private folder that is removed afterwards, whatever it then holds."""
     folder = Path(tempfile.mkdtemp(prefix="coursemake-")).resolve()
+    cleanup = weakref.finalize(temporary, remove, folder)  # Ctrl-C can leave a thread behind.
     try:
         yield folder
     finally:
-        remove(folder)
+        cleanup()
 
 
 def remove(path: Path) -> None:

@@ -8,8 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from coursemake.cli.context import Json, answer, from_here, tell
-from coursemake.cli.task import NoSandbox
+from coursemake.cli.context import Json, NoSandbox, answer, from_here, tell
 from coursemake.core.errors import InputError
 from coursemake.core.text import counted
 
@@ -52,6 +51,7 @@ def build(
         jobs = make(course, [*wanted, *read] if wanted else [])
         summary = summarise(course.root, topics, course.found.errors if whole else (), tasks)
     warnings = [*course.found.warnings, *(w for topic in summary.topics for w in topic.warnings)]
+    warnings += [task.warning for task in summary.tasks if task.warning]
     warnings.sort(key=lambda warning: warning.endswith(": missing"))
     for warning in warnings[:_MOST_WARNINGS]:
         tell(f"warning: {warning}")

@@ -33,6 +33,26 @@ Json = Annotated[
     bool, typer.Option("--json", callback=_use_json, help="Put JSON alone on standard output.")
 ]
 Topic = Annotated[str, typer.Argument(help="A topic's id, title or file name.")]
+ModelName = Annotated[
+    str,
+    typer.Option("--model", metavar="NAME", help="A litellm name, local, claude-cli or codex-cli."),
+]
+
+
+def _opt_in(given: bool) -> bool:
+    if given:
+        os.environ["COURSEMAKE_NO_SANDBOX"] = "1"
+    return given
+
+
+NoSandbox = Annotated[
+    bool,
+    typer.Option(
+        "--no-sandbox",
+        callback=_opt_in,
+        help="With no bubblewrap, run a model's or a learner's code anyway.",
+    ),
+]
 
 
 def answer(data: object, readable: str) -> None:

@@ -72,7 +72,7 @@ def _maps() -> tuple[str, str]:
 
 def _course() -> tuple[str, str]:
     from coursemake.cli.builder import opened
-    from coursemake.workflow.session import is_course
+    from coursemake.workflow.settings import is_course
 
     if not is_course(options.root):
         return "warning", f"{options.root} is not a course; `coursemake init` makes one"

@@ -2,7 +2,6 @@
 
 import io
 import json as jsonlib
-import os
 import sys
 import textwrap
 from collections.abc import Callable, Iterator
@@ -12,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from coursemake.cli.context import Json, answer, options, tell
+from coursemake.cli.context import Json, NoSandbox, answer, options, tell
 from coursemake.core.errors import GateError, InputError, fault
 
 if TYPE_CHECKING:
@@ -31,14 +30,10 @@ def grade(
     exercise: Annotated[
         str, typer.Option(metavar="ID", help="Grade the files against this coding exercise.")
     ] = "",
-    no_sandbox: Annotated[
-        bool, typer.Option("--no-sandbox", help="Run learners' code even without bubblewrap.")
-    ] = False,
+    no_sandbox: NoSandbox = False,
     json: Json = False,
 ) -> None:
     """Grade answers: a line of JSON with `item` and `response` in, and one with `verdict` out."""
-    if no_sandbox:
-        os.environ["COURSEMAKE_NO_SANDBOX"] = "1"
     if files and exercise:
         return _grade_files(exercise, files)
     if files or exercise:

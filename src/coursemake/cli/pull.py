@@ -5,7 +5,6 @@ from typing import Annotated
 
 import typer
 
-from coursemake.adapters.local import store
 from coursemake.cli.context import Json, answer, tell
 from coursemake.core.errors import InputError
 
@@ -23,6 +22,8 @@ def pull(
     json: Json = False,
 ) -> None:
     """Fetch a model to run on this machine. The default is Granite 3.3 2B."""
+    from coursemake.adapters.local import store
+
     if cure := store.missing_extra():
         raise InputError(cure)
     from coursemake.adapters.local.pull import pull as make_ready

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import typer
 
-from coursemake.cli.context import Json, answer, options
-from coursemake.cli.task import ModelName, NoSandbox, progress, report
+from coursemake.cli.context import Json, ModelName, NoSandbox, answer, options
+from coursemake.cli.task import progress, report
 from coursemake.core.errors import GateError
 
 _FILES = {
@@ -75,4 +75,4 @@ def self_check(model: ModelName = "", no_sandbox: NoSandbox = False, json: Json 
     note = "" if model else "The model was scripted: this tries Coursemake, and no real model."
     more = {"ok": ok, "scripted": not model, "note": note, "checks": checks}
     answer(data | more, "\n".join([told, *lines, note]))
-    raise typer.Exit(not ok)
+    raise typer.Exit(0 if ok else 1)

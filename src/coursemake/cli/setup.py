@@ -31,8 +31,7 @@ def setup(
     """Choose the provider, the model and its thinking effort."""
     from coursemake.workflow import models
     from coursemake.workflow.rewrite import set_role
-    from coursemake.workflow.session import is_course
-    from coursemake.workflow.settings import Effort, Personal, Role, Settings
+    from coursemake.workflow.settings import Effort, Personal, Role, Settings, is_course
 
     role = _one_of("--role", role, ("default", *models.ROLES))
     source = PROVIDERS.get(_one_of("--provider", provider, tuple(PROVIDERS)))

@@ -78,6 +78,9 @@ def _named(checklist: "Checklist", wanted: str) -> "Checked":
     claims = {claim.id: claim for claim in checklist.claims}
     if wanted not in claims:
         raise InputError(f"{checklist.topic} has no claim {wanted!r}.{suggest(wanted, claims)}")
+    if claims[wanted].kind == "exercise":
+        where = claims[wanted].where
+        raise InputError(f"{wanted} is settled by running it; to change or drop it, edit {where}")
     return claims[wanted]
 
 

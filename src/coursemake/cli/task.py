@@ -1,15 +1,15 @@
 """`task run`."""
 
-import os
 import shlex
 import shutil
 import signal
+from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from coursemake.cli.context import Json, answer, from_here, options, tell
+from coursemake.cli.context import Json, ModelName, NoSandbox, answer, from_here, options, tell
 from coursemake.core.errors import InputError
 from coursemake.core.text import counted
 
@@ -18,26 +18,6 @@ if TYPE_CHECKING:
     from coursemake.core.events import Event
 
 app = typer.Typer(no_args_is_help=True, help="Have a model work on a code task.")
-ModelName = Annotated[
-    str,
-    typer.Option("--model", metavar="NAME", help="A litellm name, local, claude-cli or codex-cli."),
-]
-
-
-def _opt_in(given: bool) -> bool:
-    if given:
-        os.environ["COURSEMAKE_NO_SANDBOX"] = "1"
-    return given
-
-
-NoSandbox = Annotated[
-    bool,
-    typer.Option(
-        "--no-sandbox",
-        callback=_opt_in,
-        help="Where bubblewrap is missing, run code anyway.",
-    ),
-]
 
 
 @app.command()
@@ -48,42 +28,40 @@ def run(
     json: Json = False,
 ) -> None:
     """Ask the model afresh, on a copy of the repository. The result is a patch and a trace."""
-    from slugify import slugify
-
     from coursemake.adapters.replies import Recorded
-    from coursemake.coding.loading import load_task
     from coursemake.core.governance import POLICY, governance
-    from coursemake.workflow import coding
+    from coursemake.workflow import coding, exercises
     from coursemake.workflow.models import choose
-    from coursemake.workflow.settings import typed_text
+    from coursemake.workflow.settings import is_course, typed_text
+    from coursemake.workflow.tasks import read_job
 
-    root, name = options.root, str(file)
+    root = options.root
     path = root / file if (root / file).exists() else file.absolute()
-    if not path.exists():
-        raise InputError(f"{name}: there is no such file")
-    loaded = load_task(typed_text(path, name), name)
-    task, id = loaded.value, slugify(path.stem, max_length=80) or "task"
-    repo = (path.parent / Path(task.repo).expanduser()).resolve()
-    if not repo.is_dir():
-        raise loaded.error(("repo",), f"there is no folder {repo}")
     policy = governance(typed_text(root / POLICY, POLICY))
-    for field in policy.budget.looser(task.budget):
-        kept = f"{field} stays at {getattr(policy.budget, field):g}"
-        tell(f"warning: {loaded.where('budget', field)}: a task can't raise a budget; {kept}")
-    # Not even the course's records are written, where the course lies in the repository.
-    outside = not root.is_relative_to(repo)
-    traces = coding.traces_folder(root) if outside else coding.own_traces()
+    job = read_job(path, str(file), policy, lambda warning: tell(f"warning: {warning}"))
+    if not job.asks:
+        raise InputError(f"{file}: this exercise has a solution; `coursemake build` proves it")
+    # Not even a course's traces are written, where the course lies in the task's repository.
+    inside = job.task and root.is_relative_to(job.repo)
+    traces = coding.own_traces() if inside else coding.traces_folder(root)
     asked = Recorded(choose(root, "coder", model), root / "replies", replay=False)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    done = coding.run_task(
-        task, id=id, repo=repo, root=root, model=asked, policy=policy, traces=traces, watch=progress
-    )
-    is_target = coding.is_course(root) and path.resolve().parent == root / "tasks"
-    if is_target and done.result.state == "completed":
+    with ExitStack() as stack:
+        if job.exercise:
+            task, repo = stack.enter_context(exercises.as_task(job.exercise))
+        else:
+            assert job.task
+            task, repo = job.task, job.repo
+        done = coding.run_task(
+            task, id=job.id, repo=repo, root=root, model=asked, policy=policy, traces=traces,
+            watch=progress,
+        )  # fmt: skip
+    completed = done.result.state == "completed"
+    if completed and is_course(root) and path.parent.resolve() == (root / "tasks").resolve():
         asked.keep()
-        shutil.rmtree(root / "build/tasks" / id, ignore_errors=True)
-    answer(*report(done, repo))
-    raise typer.Exit(done.result.state != "completed")
+        shutil.rmtree(root / job.folder, ignore_errors=True)
+    answer(*report(done, job.repo if job.task else None))
+    raise typer.Exit(0 if completed else 1)
 
 
 def report(done: "Done", repo: Path | None = None) -> tuple[dict[str, object], str]:
@@ -101,9 +79,10 @@ def report(done: "Done", repo: Path | None = None) -> tuple[dict[str, object], s
         f"Trace:   {from_here(done.trace)}",
     ]
     if repo and result.changed and result.state == "completed":
-        lines.append(
-            f"To take it: {shlex.join(['git', '-C', from_here(repo), 'apply', str(patch)])}"
-        )
+        command = shlex.join(["git", "-C", from_here(repo), "apply", str(patch)])
+        lines.append(f"To take it: {command}")
+    if result.passed_before:
+        lines.append(f"Warning: {result.WEAK_CHECK}")
     data = result.model_dump(mode="json") | {"patch": str(patch), "trace": str(done.trace)}
     return data, "\n".join(lines)
 
@@ -118,8 +97,8 @@ def progress(event: "Event") -> None:
     elif event.type == "replied":
         said = ", ".join(call.name for call in event.reply.calls[:10]) or "reply"
     elif event.type == "observed":
-        said = f"  {event.status}" + (f": {event.text}" if event.status != "ok" else "")
+        said = "" if event.status == "ok" else f"  {event.text}"
     elif event.type == "verified":
-        said = f"  check {'passed' if event.passed else 'failed'}: {event.text}"
+        said = f"  {event.text}"
     if said:
         tell(said.partition("\n")[0][:160])

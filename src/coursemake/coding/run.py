@@ -45,7 +45,11 @@ def solve(
     completion = Completion(task, permissions, workspace, shell, policy.budget.limits)
     only = task.write[0] if len(task.write) == 1 and not set("*?[") & set(task.write[0]) else ""
     bench = Bench(workspace, permissions, shell, only)
-    before = completion.baseline().text
+    refusals = [permissions.guarded(glob.removeprefix("./")) for glob in task.write]
+    if all(refusals) and not any(set("*?[") & set(glob) for glob in task.write):
+        raise InputError(f"write: nothing could be changed, since {task.write[0]} {refusals[0]}")
+    baseline = completion.baseline()
+    before = baseline.text
     room = window.room(policy.budget, model.traits)[0] * window.BYTES_A_TOKEN
     guide = None if model.traits.calls_tools else Guided(task, bench, prompts, room, before)
     if guide:
@@ -73,7 +77,7 @@ def solve(
     result = Result(
         task=id, state=ended.state, reason=ended.reason, model=model.name, guided=bool(guide),
         initial=workspace.start, digest=tree, changed=tuple(changed), spent=ended.spent,
-        head=trace.head,
+        head=trace.head, passed_before=baseline.passed,
     )  # fmt: skip
     with workspace.copy(tree) as folder:
         files = {

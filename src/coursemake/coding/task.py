@@ -1,7 +1,7 @@
 """The contracts of a code task and of its result."""
 
 import shlex
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from pydantic import BeforeValidator, Field
 
@@ -52,6 +52,8 @@ class Task(TypedFile):
 class Result(Stored):
     """How a task ended. It holds no time and no path, so a rebuild gives the same bytes."""
 
+    WEAK_CHECK: ClassVar = "the check passed before any change, so it says nothing of the goal"
+
     task: str
     state: State
     reason: str
@@ -62,6 +64,8 @@ class Result(Stored):
     digest: str
     """The Git tree id of the final files. `completed` holds for this tree only."""
     changed: tuple[str, ...]
+    passed_before: bool = False
+    """Whether the initial tree passed the check too."""
     spent: Spent
     head: str
     """The head of the trace's chain."""

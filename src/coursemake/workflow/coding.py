@@ -13,16 +13,12 @@ from coursemake.core.governance import Governance
 from coursemake.core.model import Model
 from coursemake.core.prompts import Prompts
 from coursemake.core.trace import Trace
+from coursemake.workflow.settings import is_course
 
 if TYPE_CHECKING:
     from coursemake.coding.run import Done
 
 _MADE = ("build", "state", "replies", ".snakemake")
-
-
-def is_course(root: Path) -> bool:
-    """Whether a folder is meant as a course. Nothing is written to one that is not."""
-    return (root / "topics").is_dir() or any(root.glob("course.y*ml"))
 
 
 def left_out(root: Path, repo: Path) -> list[str]:

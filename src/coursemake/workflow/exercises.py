@@ -1,6 +1,7 @@
 """Proves exercises and marks attempts, with the real sandbox and the course's policy."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from coursemake.adapters import commands
@@ -45,12 +46,7 @@ def _prove(
             exercise, exercise.solution, id=id, solved_by="", shell=own, limits=limits
         )
     program = exercise.program
-    task = Task(
-        goal=exercise.statement, repo=".", write=(program.file,), commands=(("python",),),
-        verify=verify(program), budget=budget.replace(command_seconds=program.seconds),
-        topic=exercise.topic,
-    )  # fmt: skip
-    with laid_out(program, program.starter) as repo:
+    with as_task(exercise) as (task, repo):
         done = run_task(
             task, id=id, repo=repo, root=root, model=model(), policy=policy, traces=traces
         )
@@ -67,6 +63,19 @@ def _prove(
         exercise, solution, id=id, solved_by=result.model, shell=commands.shell(), limits=limits
     )
     return proof.replace(result=result)
+
+
+@contextmanager
+def as_task(exercise: Exercise) -> Iterator[tuple[Task, Path]]:
+    """The task of solving an exercise, and a repository of its starter and its tests."""
+    program, budget = exercise.program, Budget.model_validate(exercise.budget)
+    task = Task(
+        goal=exercise.statement, repo=".", write=(program.file,), commands=(("python",),),
+        verify=verify(program), budget=budget.replace(command_seconds=program.seconds),
+        topic=exercise.topic,
+    )  # fmt: skip
+    with laid_out(program, program.starter) as repo:
+        yield task, repo
 
 
 def marker(root: Path) -> Marker:

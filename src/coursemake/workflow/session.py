@@ -13,14 +13,10 @@ from filelock import FileLock, Timeout
 from coursemake.core.errors import InputError
 from coursemake.workflow.course import Course
 from coursemake.workflow.library import STORE
+from coursemake.workflow.settings import is_course
 from coursemake.workflow.targets import sweep
 
 _held: dict[Path, Course] = {}
-
-
-def is_course(root: Path) -> bool:
-    """Whether a folder is meant as a course. Nothing is written to one that is not."""
-    return (root / "topics").is_dir() or any(root.glob("course.y*ml"))
 
 
 @contextmanager

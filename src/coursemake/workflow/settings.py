@@ -138,6 +138,11 @@ class Settings(Terms, TypedFile):
     """A model's name, or one for each role."""
 
 
+def is_course(root: Path) -> bool:
+    """Whether a folder is meant as a course. Nothing is written to one that is not."""
+    return (root / "topics").is_dir() or any(root.glob("course.y*ml"))
+
+
 def typed_text(path: Path, name: str) -> str:
     """The text of a YAML file, which is empty if there is none."""
     try:

@@ -34,6 +34,7 @@ class TaskTally(Contract):
     """Its run's state; or `proven`, `withheld`, `audit_failed`, or `refused` if it never began."""
     failure: str
     """Why it fails the build, and what to do."""
+    warning: str = ""
 
 
 class Summary(Stored):
@@ -69,11 +70,18 @@ def summarise(
 
 
 def _task(root: Path, job: Job) -> TaskTally:
-    from coursemake.workflow.task_tally import standing
+    from coursemake.workflow.task_tally import standing, warning
 
     state, failure = standing(root, job)
     kind: Literal["code", "exercise"] = "exercise" if job.exercise else "code"
-    return TaskTally(id=job.id, kind=kind, topic=job.topic, state=state, failure=failure)
+    return TaskTally(
+        id=job.id,
+        kind=kind,
+        topic=job.topic,
+        state=state,
+        failure=failure,
+        warning=warning(root, job),
+    )
 
 
 def _tally(folder: Path) -> Tally:

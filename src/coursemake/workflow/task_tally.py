@@ -19,7 +19,8 @@ def standing(root: Path, job: Job) -> tuple[str, str]:
         return "refused", reason if reason.startswith(job.name) else f"{job.name}: {reason}"
     if result and result.state != "completed":
         ended = f"{'withheld, as its run' if proof else 'it'} ended {result.state}"
-        other = "give it a `solution`" if proof else f"ask afresh: `coursemake task run {job.name}`"
+        other = "give it a `solution`, or " * bool(proof)
+        other += f"ask afresh: `coursemake task run {job.name}`"
         cure = f"Read {job.folder}/story.md. Then change the task or the model, or {other}."
         if result.state in PASSING:
             cure = "The next build tries it again."
@@ -33,6 +34,12 @@ def standing(root: Path, job: Job) -> tuple[str, str]:
         )
         return "audit_failed", _told(job, "its trace fails the audit", audit.faults[0], cure)
     return "proven" if proof else "completed", ""
+
+
+def warning(root: Path, job: Job) -> str:
+    """What to know of a task, though it fails nothing."""
+    result = result_of(root, job)
+    return f"{job.name}: {result.WEAK_CHECK}" if result and result.passed_before else ""
 
 
 def _told(job: Job, what: str, reason: str, cure: str) -> str:

@@ -144,34 +144,39 @@ class Tasks:
         return [Prompts(self.root).digest, chosen(self.root, "coder")._replace(source="")]
 
     def _read(self, identity: str, path: Path, *others: Path) -> Job:
-        from coursemake.coding.exercise import is_exercise, read_exercise
-        from coursemake.coding.loading import load_task
-
         name = f"tasks/{path.name}"
         if others:
             twins = " and ".join(f"tasks/{other.name}" for other in others)
             raise InputError(f"{name}:1: its id, {identity}, is also that of {twins}; rename one")
-        if not name.isprintable():
-            raise InputError(f"{name!a}: its name is not plain text")
-        if not path.is_file():
-            raise InputError(f"{name}: it leads to no file")
-        text = typed_text(path, name)
-        if is_exercise(text, name):
-            exercise = read_exercise(text, name, path.parent)
-            return Job(identity, name, exercise.topic, exercise.where_topic, exercise=exercise)
-        loaded = load_task(text, name)
-        task = loaded.value
-        written = os.path.expanduser(task.repo.replace("\\", "/"))  # noqa: PTH111 (never raises)
-        if not os.path.isdir(path.parent / written):  # noqa: PTH112
-            raise loaded.error(("repo",), f"there is no folder {task.repo!r}, from tasks/")
-        repo = (path.parent / written).resolve()
-        self.repos.add(repo)
-        self.warnings += (
-            f"{loaded.where('budget', field)}: a task can't raise a budget; "
-            f"{field} stays at {getattr(self.policy.budget, field):g}"
-            for field in self.policy.budget.looser(task.budget)
-        )
-        return Job(identity, name, task.topic or "", loaded.where("topic"), task, repo)
+        job = read_job(path, name, self.policy, self.warnings.append)
+        if job.task:
+            self.repos.add(job.repo)
+        return job
+
+
+def read_job(path: Path, name: str, policy: "Governance", warn: Callable[[str], None]) -> Job:
+    """The code task or the exercise in a file."""
+    from coursemake.coding.exercise import is_exercise, read_exercise
+    from coursemake.coding.loading import load_task
+
+    if not name.isprintable():
+        raise InputError(f"{name!a}: its name is not plain text")
+    if not path.is_file():
+        raise InputError(f"{name}: it leads to no file")
+    identity, text = task_id(path), typed_text(path, name)
+    if is_exercise(text, name):
+        exercise = read_exercise(text, name, path.parent)
+        return Job(identity, name, exercise.topic, exercise.where_topic, exercise=exercise)
+    loaded = load_task(text, name)
+    task = loaded.value
+    written = os.path.expanduser(task.repo.replace("\\", "/"))  # noqa: PTH111 (never raises)
+    if not os.path.isdir(path.parent / written):  # noqa: PTH112
+        raise loaded.error(("repo",), f"there is no folder {task.repo!r}, from this file's own")
+    for field in policy.budget.looser(task.budget):
+        kept = f"{field} stays at {getattr(policy.budget, field):g}"
+        warn(f"{loaded.where('budget', field)}: a task can't raise a budget; {kept}")
+    repo = (path.parent / written).resolve()
+    return Job(identity, name, task.topic or "", loaded.where("topic"), task, repo)
 
 
 def task_id(path: Path) -> str:
