@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from pathlib import Path
 
 import nox
 
@@ -71,6 +72,34 @@ def exports(session: nox.Session) -> None:
 def explanations(session: nox.Session) -> None:
     """Grade students' short answers and print the figures: `nox -s explanations -- FOLDER`."""
     session.run("python", "scripts/evaluate_explanations.py", *session.posargs)
+
+
+@nox.session(default=False)
+def model(session: nox.Session) -> None:
+    """Have a small real model mend a bug, and keep its trace: `nox -s model [-- HUB_NAME]`."""
+    name = (*session.posargs, "HuggingFaceTB/SmolLM2-1.7B-Instruct")[0]
+    session.run("coursemake", "model", "pull", name)
+    kept = {"XDG_STATE_HOME": str(Path("state/evaluation").absolute())}
+    named = name if name == "local" else f"local/{name}"
+    session.run("coursemake", "self-check", "--model", named, env=kept)
+
+
+@nox.session(default=False)
+def tasks(session: nox.Session) -> None:
+    """Have the local model solve exercises, and print the figures: `nox -s tasks -- FOLDER`."""
+    session.run("coursemake", "model", "pull")
+    session.run("python", "scripts/evaluate_tasks.py", *session.posargs)
+
+
+@nox.session(default=False)
+def mini(session: nox.Session) -> None:
+    """The same for mini-swe-agent: `nox -s mini -- FOLDER PROBLEM…`."""
+    folder = Path(session.create_tmp()).absolute()
+    session.run("python", "-m", "venv", folder)
+    session.run(folder / "bin/python", "-m", "pip", "install", "-q", "mini-swe-agent==2.4.6")
+    session.run("coursemake", "model", "pull")
+    peer = ("--mini", folder / "bin/python")
+    session.run("python", "scripts/evaluate_tasks.py", *session.posargs, *peer)
 
 
 def _npm(session: nox.Session, *packages: str) -> str:

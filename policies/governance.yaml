@@ -29,9 +29,6 @@ contracts:
     malformed: [tool, denial, malformed, model]
     verification: [model]
 protected:
-  - pyproject.toml
-  - setup.cfg
   - setup.py
-  - tox.ini
   - noxfile.py
   - .github/**

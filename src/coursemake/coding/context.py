@@ -107,7 +107,10 @@ def _excerpt(text: str, clues: str, room: int) -> str:
             rank = -1 if getattr(node, "name", "") in words else 0 if is_import else 1
             spans.append((rank, first, node.end_lineno or first))
     parts = {}
-    for rank, first, last in sorted(spans):
+    # By bits reversed, the rest are taken from all over the file, and not just from its start.
+    for _, (rank, first, last) in sorted(
+        enumerate(spans), key=lambda one: (one[1][0], f"{one[0]:032b}"[::-1])
+    ):
         part = "\n".join(lines[first - 1 : last])
         if len(part.encode()) < room:
             parts[first] = part

@@ -42,7 +42,7 @@ def missing_extra() -> str | None:
     """What to do, if the libraries that a local model needs are not installed."""
     if all(map(find_spec, ("xllamacpp", "gguf", "huggingface_hub"))):
         return None
-    return "a local model needs the `local` extra: run `pip install 'coursemake[local]'`"
+    return "a local model needs the `local` extra: run `pip install '.[local]'` in the clone"
 
 
 def source_of(name: str) -> str | Path:
