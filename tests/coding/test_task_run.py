@@ -233,6 +233,15 @@ def test_guided_mode_shows_the_failure_and_patches_the_function(desk):
     assert (desk.repo / "calc.py").read_text() == files["calc.py"].replace(WRONG, RIGHT)
 
 
+def test_guided_mode_goes_back_from_a_change_for_the_worse(desk):
+    desk.write("course.yaml", {"models": {"coder": {"model": "openai/x", "tools": False}}})
+    tests = TEST + "\n\ndef test_zero():\n    assert add(2, 0) == 2\n"
+    script = [f"```\n{code}```" for code in (WRONG.replace("-", "*"), RIGHT)]
+    assert desk.solve(script, {"test_calc.py": tests})["state"] == "completed"
+    second = desk.asked[1]["messages"][0]["content"]
+    assert [part in second for part in ("a - b", "1 of 2", "a * b")] == [True, True, False]
+
+
 def test_a_run_that_is_stopped_leaves_its_result_and_trace(desk):
     committed(desk.repo, {"calc.py": WRONG, "test_calc.py": TEST})
     desk.write("add.yaml", TASK)

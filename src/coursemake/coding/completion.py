@@ -159,7 +159,7 @@ class Completion:
             lines.append(output[max(len(output) - room, 0) :])
         text = "\n\n".join(filter(None, lines))[: limits.output]
         gist = " ".join(sorted(tested.failures)) or re.sub(r" of [\d.]+ s$", "", wrong)
-        return Verified(passed=False, text=text, gist=gist, digest=tree)
+        return Verified(passed=False, text=text, gist=gist, digest=tree, score=len(tested.passed))
 
 
 def _unwitnessed(first: Tested, last: Tested) -> str:

@@ -12,6 +12,7 @@ from coursemake.coding.rewrite import as_patch, rewritten
 from coursemake.coding.task import Task
 from coursemake.coding.tools import Bench
 from coursemake.core.brief import UnreadableError
+from coursemake.core.events import Verified
 from coursemake.core.model import Call, Message, Reply
 from coursemake.core.prompts import Prompts
 from coursemake.core.window import capped
@@ -32,19 +33,20 @@ class Guided:
     prompts: Prompts
     room: int
     """Bytes that a prompt may have."""
-    failure: str
-    """What the check last said. The check keeps it current."""
+    best: Verified
+    """The check of the files as they are now."""
+    _checked: str = ""
     _tests: list[Shown] | None = None
     _files: list[Shown] = field(default_factory=list)
 
     def prompt(self, told: str) -> Sequence[Message]:
         """The goal, the tests, the files as they are now, and what is wrong with them."""
         bench, goal = self.bench, self.task.goal
-        failure = capped(self.failure, min(_FAILURE, self.room // 8))
-        note = "" if told[:100] == self.failure[:100] else capped(told, 400)
+        failure = _first(self.best.text, min(_FAILURE if told else _FAILURE // 3, self.room // 8))
+        note = "" if told[:100] == self._checked[:100] else capped(told, 400)
         room = self.room - len(f"{goal}{failure}{note}".encode()) - 600
         names = bench.workspace.names(bench.workspace.snapshot())
-        clues = f"{goal}\n{self.failure}"
+        clues = f"{goal}\n{self.best.text}"
         writable = [name for name in names if not bench.permissions.write(name)]
         if self._tests is None:  # They stay the same, so that a server can keep that prefix.
             tests = context.ranked(bench, filter(context.is_test, {*names} - {*writable}), clues)
@@ -82,6 +84,18 @@ class Guided:
         arguments = json.dumps({"patch": as_patch(file.path, old, new)})
         return [Call(id="", name="apply_patch", arguments=arguments)]
 
+    def judged(self, found: Verified) -> Verified:
+        """Undo a change that made things worse: a small model does not find its own way back."""
+        if found.passed or found.score >= self.best.score:
+            self.best = found
+        else:
+            tree, workspace = self.best.digest, self.bench.workspace
+            workspace.restore(tree, workspace.changed(tree, found.digest))
+            undone = "Fewer tests pass than before, so the change was undone."
+            found = found.replace(text=f"{undone} {found.text}")
+        self._checked = found.text
+        return found
+
     def _to_create(self, names: Sequence[str]) -> list[str]:
         """The files that the task names outright, and that don't exist yet."""
         plain = (one.removeprefix("./") for one in self.task.write if not set("*?[") & set(one))
@@ -92,3 +106,11 @@ class Guided:
             and not self.bench.permissions.write(path)
             and not (self.bench.workspace.folder / path).exists()
         ]
+
+
+def _first(report: str, most: int) -> str:
+    """The head of a report and its first failure, and then as many whole ones as fit."""
+    parts = report.split("\n\n")
+    while len(parts) > 2 and len("\n\n".join(parts)) > most:
+        parts.pop()
+    return capped("\n\n".join(parts), max(most, _FAILURE // 2))

@@ -49,24 +49,21 @@ def solve(
     if all(refusals) and not any(set("*?[") & set(glob) for glob in task.write):
         raise InputError(f"write: nothing could be changed, since {task.write[0]} {refusals[0]}")
     baseline = completion.baseline()
-    before = baseline.text
     room = window.room(policy.budget, model.traits)[0] * window.BYTES_A_TOKEN
-    guide = None if model.traits.calls_tools else Guided(task, bench, prompts, room, before)
+    guide = None if model.traits.calls_tools else Guided(task, bench, prompts, room, baseline)
     if guide:
         guide.prompt("")  # A broken template is bad input, and no run.
 
     def accept(reply: Reply, limits: Limits) -> Verified:
         found = completion.check(workspace.snapshot(), limits)
-        if guide:
-            guide.failure = found.text
-        return found
+        return guide.judged(found) if guide else found
 
     declared = task.model_dump(mode="json", exclude_unset=True)
     asked = task.model_dump(include={"goal", "write", "commands", "verify"})
     brief = Brief(
         subject=id,
         topic=task.topic or "",
-        messages=[] if guide else _opening(task, bench, prompts, policy, before, room),
+        messages=[] if guide else _opening(task, bench, prompts, policy, baseline.text, room),
         basis=digest(asked, workspace.start, prompts.digest, bool(guide)),
         facts={"task": declared, "digest": workspace.start},
         guide=guide,
