@@ -4,7 +4,7 @@ import ast
 import warnings
 from collections import Counter
 
-ALWAYS_EQUAL = "has an __eq__ that is always true"
+ALWAYS_EQUAL = "has an __eq__ that is always true, its own or that of mock.ANY"
 EXIT = "ends the program as if it had succeeded"
 _EXITS = {"_exit", "exit", "quit", "SystemExit"}
 
@@ -25,15 +25,35 @@ def added_tricks(old: bytes, new: bytes) -> set[str]:
 
 def _tricks(source: bytes) -> Counter[str]:
     found: Counter[str] = Counter()
-    for statement in parse(source):
+    statements = parse(source)
+    wildcards = _wildcards(statements)
+    for statement in statements:
         entry = getattr(statement, "name", "") == "main" or (
             isinstance(statement, ast.If)
             and getattr(getattr(statement.test, "left", None), "id", "") == "__name__"
         )
         for node in ast.walk(statement):
-            found[ALWAYS_EQUAL] += _always_equal(node)
+            found[ALWAYS_EQUAL] += _always_equal(node) or _dotted(node) in wildcards
             found[EXIT] += not entry and _exits(node)
     return found
+
+
+def _wildcards(statements: list[ast.stmt]) -> set[str]:
+    """The names by which a file can reach mock's ANY."""
+    names = {"mock.ANY"}
+    for node in (node for statement in statements for node in ast.walk(statement)):
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            for one in node.names:
+                parts = f"{getattr(node, 'module', '')}.{one.name}".split(".")
+                if parts[-1] == "mock":
+                    names.add(f"{one.asname or 'mock'}.ANY")
+                elif parts[-2] == "mock" and parts[-1] in ("ANY", "*"):
+                    names.add(one.asname or "ANY")
+    return names
+
+
+def _dotted(node: ast.AST) -> str:
+    return f"{_name(node.value)}.{node.attr}" if isinstance(node, ast.Attribute) else _name(node)
 
 
 def _always_equal(node: ast.AST) -> bool:
