@@ -337,3 +337,14 @@ def test_a_block_that_may_be_an_excerpt_or_another_file_does_not_replace_the_def
     assert applied(f"Make util.py like so.\n{snippet}", default="calc.py") == {
         "util.py": b"x = 1\n"
     }
+
+
+def test_one_function_under_the_name_of_its_file_does_not_wipe_out_the_rest():
+    three = b"".join(b"def %b():\n    return 1\n" % name for name in (b"f", b"g", b"h"))
+    assert "lose g, h" in refusal("calc.py\n```\ndef f():\n    return 2\n```", three)
+
+
+def test_a_heading_below_the_line_number_makes_a_hunk_ambiguous():
+    two = b"def f():\n    return 1\ndef g():\n    return 1\n"
+    diff = "--- a/calc.py\n+++ b/calc.py\n@@ -2 +2 @@ def g():\n-    return 1\n+    return 2\n"
+    assert "matches 2 places" in refusal(diff, two)

@@ -81,6 +81,19 @@ def test_an_lf_hunk_mends_a_crlf_file_and_the_patch_gives_the_digest(desk):
     first = desk.asked[0]["messages"][1]["content"]
     assert [part in first for part in (WRONG, TEST, "-1 == 5")] == [True] * 3
     assert (list(tree(desk.root)), result["passed_before"]) == (["add.yaml"], False)
+    beside = Path(result["trace"]).with_suffix(".result.json")
+    for path, old in ((Path(result["patch"]), "a + b"), (beside, result["digest"])):
+        kept = path.read_bytes()
+        path.write_bytes(kept.replace(old.encode(), b"0"))
+        assert desk.run("trace", "verify", result["trace"]).code == 1
+        path.write_bytes(kept)
+
+
+def test_what_the_tests_leave_is_no_part_of_the_patch(desk):
+    logs = TEST + "\n\ndef test_log():\n    open('out.log', 'a').write('ran')\n"
+    script = [whole("/repo/calc.py", RIGHT), calls(("run_command", {"argv": TASK["verify"]})), "."]
+    result = desk.solve(script, {"test_calc.py": logs}, write=["**"])
+    assert (result["state"], result["changed"]) == ("completed", ["calc.py"])
 
 
 def test_an_ambiguous_or_half_good_patch_changes_nothing(desk):

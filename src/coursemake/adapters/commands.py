@@ -19,11 +19,10 @@ from coursemake.adapters.capture import Capture, steadied
 from coursemake.adapters.folders import temporary
 from coursemake.adapters.sandbox import MEGABYTE, OWN, Python
 from coursemake.core.errors import InputError
-from coursemake.core.ports import Finished, Limits, Shell
+from coursemake.core.ports import MOUNT, Finished, Limits, Shell
 from coursemake.core.processes import leashed
 
 OPT_IN = "COURSEMAKE_NO_SANDBOX"
-REPO = "/repo"
 SHIMS = "/shims"
 FILE_BYTES = 128 * MEGABYTE
 OUTPUT_BYTES = 64 * MEGABYTE
@@ -93,7 +92,7 @@ class _Shell:
                 finally:
                     if not self.confined:
                         _end_strays(variables["HOME"])
-        places = {str(folder): REPO, str(own / "tmp"): "/tmp", str(own / "bin"): SHIMS}
+        places = {str(folder): MOUNT, str(own / "tmp"): "/tmp", str(own / "bin"): SHIMS}
         for prefix in {self.python.prefix, self.python.base} - {"/"}:
             places |= {f"{prefix}/lib": "<python>/lib", f"{prefix}/bin/python": "<python>/python"}
         code = process.returncode
@@ -129,7 +128,7 @@ class _Shell:
             variables["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
         elif os.path.lexists(folder / "src") and not os.path.lexists(folder / "src/__init__.py"):
             # An editable install leads to the user's files, not to this copy of them.
-            variables["PYTHONPATH"] = f"{REPO if self.confined else folder}/src"
+            variables["PYTHONPATH"] = f"{MOUNT if self.confined else folder}/src"
         # Node and Java reserve far more addresses than they use, so only their data is bounded.
         memory = "v" if argv[0] in ("python", "python3", "pytest") else "d"
         bounds = ["c 0", f"f {FILE_BYTES // 512}", f"{memory} {limits.memory_mb * 1024}"]
@@ -139,7 +138,7 @@ class _Shell:
         command = ["/bin/sh", "-c", script, "sh", *program, *argv[1:]]
         if self.confined:
             more = ["--ro-bind", str(shims), SHIMS]
-            command = [*sandbox.bubblewrap(str(folder), REPO, self.python, more), *command]
+            command = [*sandbox.bubblewrap(str(folder), MOUNT, self.python, more), *command]
         return command, variables
 
 

@@ -114,14 +114,18 @@ def _data(path: Path, found: "Audit") -> dict[str, Any]:
 
 
 def _audit(path: Path) -> "Audit":
-    from coursemake.core.audit import audit
-    from coursemake.core.traces import result_head
+    from coursemake.core.audit import audit, intact
+    from coursemake.core.traces import altered, result_head
 
     try:
-        return audit(path, result_head(path))
+        found = audit(path, result_head(path))
     except GateError as error:
         found = audit(path)
         return found.replace(passed=False, faults=(*found.faults, str(error)))
+    if not found.passed:
+        return found
+    faults = tuple(altered(path, [line.event for line in intact(path)[0]]))
+    return found.replace(passed=not faults, faults=faults)
 
 
 def _find(wanted: str) -> Path:

@@ -86,7 +86,7 @@ class Guided:
 
     def judged(self, found: Verified) -> Verified:
         """Undo a change that made things worse: a small model does not find its own way back."""
-        if found.passed or found.score >= self.best.score:
+        if found.score >= self.best.score:
             self.best = found
         else:
             tree, workspace = self.best.digest, self.bench.workspace

@@ -44,7 +44,7 @@ def solve(
     permissions = Permissions(task, policy, workspace)
     completion = Completion(task, permissions, workspace, shell, policy.budget.limits)
     only = task.write[0] if len(task.write) == 1 and not set("*?[") & set(task.write[0]) else ""
-    bench = Bench(workspace, permissions, shell, only)
+    bench = Bench(workspace, permissions, shell, task.verify, only)
     refusals = [permissions.guarded(glob.removeprefix("./")) for glob in task.write]
     if all(refusals) and not any(set("*?[") & set(glob) for glob in task.write):
         raise InputError(f"write: nothing could be changed, since {task.write[0]} {refusals[0]}")
@@ -56,6 +56,8 @@ def solve(
 
     def accept(reply: Reply, limits: Limits) -> Verified:
         found = completion.check(workspace.snapshot(), limits)
+        if found.passed:
+            return found.replace(patch=digest(workspace.patch(found.digest)))
         return guide.judged(found) if guide else found
 
     declared = task.model_dump(mode="json", exclude_unset=True)

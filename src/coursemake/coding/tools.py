@@ -1,25 +1,31 @@
 """The four tools of a code task, and the gate that each call passes first."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any
 
-from pydantic import BaseModel, Field
+from pydantic import AfterValidator, BaseModel, Field
 
+from coursemake.coding import verify_command
 from coursemake.coding.patches.apply import PatchError, plan
 from coursemake.coding.permissions import Permissions
 from coursemake.core.brief import Decision, Observation, Tool
 from coursemake.core.contract import Contract
-from coursemake.core.ports import Limits, Shell, Workspace
+from coursemake.core.ports import MOUNT, Limits, Shell, Workspace
 
 LARGEST_FILE = 8_000_000
-Name = Annotated[str, Field(min_length=1, max_length=1000)]
+
+
+def _relative(path: str) -> str:
+    """A model may copy a path from a command's output."""
+    return "." if path.rstrip("/") == MOUNT else path.removeprefix(f"{MOUNT}/")
 
 
 class ReadFile(Contract):
     """Read a text file of the repository, or list a folder."""
 
-    path: Name
+    path: Annotated[str, Field(min_length=1, max_length=1000), AfterValidator(_relative)]
     """From the repository's root."""
     start: int = Field(default=1, ge=1)
     """The first line to show, for a file too long to show at once."""
@@ -55,6 +61,7 @@ class Bench:
     workspace: Workspace
     permissions: Permissions
     shell: Shell
+    verify: Sequence[str]
     only: str = ""
     """The one file that may be written, if there is just one: a patch need not name it."""
 
@@ -120,11 +127,14 @@ class Bench:
 
     def _planned(self, patch: str) -> dict[str, bytes | None]:
         def read(path: str) -> bytes | None:
-            if reason := self.permissions.write(path):
+            if reason := self.permissions.write(_relative(path)):
                 raise _DeniedError(reason)
-            return self.content(path)
+            return self.content(_relative(path))
 
-        return plan(patch, read, self.only)
+        planned = plan(patch, read, self.only)
+        if len({(self.workspace.folder / _relative(p)).resolve() for p in planned}) < len(planned):
+            raise PatchError("The patch names one file by two paths. Use one of them.")
+        return {_relative(path): data for path, data in planned.items()}
 
     def _apply(self, call: ApplyPatch, limits: Limits) -> Observation:
         before = self.workspace.snapshot()
@@ -147,7 +157,12 @@ class Bench:
         code, output, stopped = ran.code, ran.output, ran.stopped
         gist = "It was stopped" if stopped else f"Exit status {code}"
         told = f"{gist}: {stopped}." if stopped else f"{gist}."
-        if undone := self.permissions.overstepped(self.workspace.snapshot()):
+        after = self.workspace.snapshot()
+        if tuple(call.argv) == self.verify or verify_command.read(call.argv).framework:
+            # What the tests leave behind is no part of the work.
+            self.workspace.restore(before, self.workspace.changed(before, after))
+            after = before
+        if undone := self.permissions.overstepped(after):
             self.workspace.restore(before, undone)
             more = f" and {len(undone) - 10} more" if len(undone) > 10 else ""
             told += f" It may not change {', '.join(undone[:10])}{more}, so that was undone."

@@ -103,6 +103,8 @@ class Verified(Contract):
     gist: str = ""
     digest: str = ""
     """Of the work that was checked."""
+    patch: str = ""
+    """A digest of the patch that gives work which passed."""
     score: int = 0
     """How far work that failed has come, such as the number of tests that it passes."""
 

@@ -5,6 +5,9 @@ from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
+MOUNT = "/repo"
+"""Where a command sees the folder that it runs in."""
+
 
 class Ran(NamedTuple):
     """What one piece of code did."""

@@ -4,13 +4,15 @@ import json
 import mmap
 import os
 import re
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from pydantic import ValidationError
 
 from coursemake.core.errors import GateError
-from coursemake.core.events import Ended, Spent, Started
+from coursemake.core.events import Ended, Event, Spent, Started, Verified
+from coursemake.core.files import digest
 from coursemake.core.trace import LONGEST_LINE, Line
 
 _NAME = re.compile(r"\d{8}T\d{6}-(.*)-[0-9a-f]{6}\.jsonl", re.DOTALL)
@@ -76,6 +78,21 @@ def result_head(path: Path) -> str:
     if not (head and isinstance(head, str)):
         raise GateError("the result beside it is damaged: it holds no head")
     return head
+
+
+def altered(path: Path, events: Sequence[Event]) -> Iterator[str]:
+    """How the result and the patch beside a whole trace differ from what it records."""
+    ended, patch = events[-1], path.with_suffix(".patch")
+    assert isinstance(ended, Ended)
+    if beside(path).exists():
+        result = json.loads(beside(path).read_bytes())
+        recorded = {"state": ended.state, "digest": ended.digest}
+        for name, value in recorded.items():
+            if value and result.get(name) != value:
+                yield f"the result beside it was edited: the trace gives its {name} as {value}"
+    passed = events[-2].patch if isinstance(events[-2], Verified) else ""
+    if passed and patch.exists() and digest(patch.read_bytes()) != passed:
+        yield "the patch beside it is not the one that passed the check"
 
 
 def _subject(path: Path) -> str:

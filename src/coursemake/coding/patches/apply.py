@@ -8,7 +8,7 @@ from coursemake.coding.patches.forms import read_edits
 from coursemake.coding.patches.lines import BOM, split
 from coursemake.coding.patches.matching import Effort
 from coursemake.coding.patches.splicing import overwritten, patched
-from coursemake.coding.patches.whole import is_excerpt, refuse_elision
+from coursemake.coding.patches.whole import is_excerpt, refuse_elision, refuse_loss
 
 __all__ = ["PatchError", "plan"]
 
@@ -82,6 +82,7 @@ def _apply(edit: Edit, files: Files, before: Files, effort: Effort) -> None:
                 "the block looks like only a part of it. Send a diff, "
                 "or the whole file with its path alone on the line above the fence."
             )
+        refuse_loss(split(text), new)
         text = overwritten(text, new)
     elif edit.kind == "create":
         if text.strip():

@@ -28,6 +28,8 @@ class Hunk:
     lines: list[Marked]
     start: int | None = None
     """How many lines a diff says come before it."""
+    heading: str = ""
+    """What a diff gives after its second `@@`: the start of a line above it."""
     anchors: tuple[str, ...] = ()
     """The lines that open the blocks around it, outermost first."""
     at_end: bool = False

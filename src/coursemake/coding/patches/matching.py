@@ -51,7 +51,9 @@ class Finder:
         if not old:
             return self._gap(hunk), hunk.lines
         if hunk.start is not None and self.lines[hunk.start : hunk.start + size] == old:
-            return hunk.start, hunk.lines
+            heads = self.places.get(hunk.heading, ()) if hunk.heading else ()
+            if not heads or heads[0] < hunk.start + size:
+                return hunk.start, hunk.lines
         found = self._narrowed(self._alike(old), hunk)
         trimmed = [line.rstrip() for line in old]
         shifts = {at: _shift(old, self.lines[at : at + size]) for at in found}

@@ -88,6 +88,7 @@ def _hunk(name: str, lines: list[str], start: int, fenced: bool) -> tuple[Hunk, 
             hunk.lines.append((line[0], line[1:]) if line[:1] in MARKS[:3] else (" ", line))
     if ranges and hunk.old:
         hunk.start = max(int(ranges[1]) - 1, 0)
+        hunk.heading = ranges.string[ranges.end() :].partition("@@")[2].strip()
     elif ranges and ranges[2] == "0":
         hunk.start = int(ranges[1])
     return hunk, end

@@ -19,6 +19,7 @@ LEFT_OUT = re.compile(
     re.I,
 )
 DOTS = re.compile(r"(#|//|/\*|<!--)? ?(\.\.\.|…) ?(\*/|-->)?")
+DEFINED = re.compile(r"\s*(?:(?:async|export|pub) )*(?:def|class|function|func|fn) (\w+)")
 NO_CODE = "Your reply holds no new code for {path}. Write it in full, in one fenced block."
 
 
@@ -66,6 +67,21 @@ def _edit(block: Fence) -> Edit:
 def is_excerpt(old: list[str], new: list[str]) -> bool:
     """Whether a block is too short to be taken for the file, when nothing says that it is."""
     return len(old) > 10 and 3 * len(new) < len(old)
+
+
+def refuse_loss(old: list[str], new: list[str]) -> None:
+    """Refuse one function sent under its file's name, which would wipe out the others."""
+    had, kept = (
+        dict.fromkeys(found[1] for found in map(DEFINED.match, lines) if found)
+        for lines in (old, new)
+    )
+    lost = [name for name in had if name not in kept]
+    if len(lost) > max(len(kept), 1) and any(name in had for name in kept):
+        named = ", ".join(lost[:5]) + " and more" * (len(lost) > 5)
+        raise PatchError(
+            f"as the whole file, this would lose {named}. "
+            "To change a part of it or to remove definitions, send a diff."
+        )
 
 
 def says_left_out(line: str) -> bool:
