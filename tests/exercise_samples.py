@@ -59,7 +59,6 @@ LEAP = Proven(
         expected=["test_leap.py::test_every_fourth_year", "test_leap.py::test_centuries"],
     ),
     solution=SOLUTION,
-    solved_by="granite-2b",
     mutants=9,
     rejected=8,
 )

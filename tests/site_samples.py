@@ -215,9 +215,7 @@ def hostile():
     items = [item("a", "cloze", f"{bad} _____", answer=bad, feedback=f"${tex}$", source=bad)]
     program = LEAP.program.replace(file=bad, starter=bad, tests=bad)
     told = f"`{bad}` [a](javascript:window.ran=1) {bad}"
-    coding = exercise(
-        title=bad, statement=told, hints=[told], program=program, solution=bad, solved_by=bad
-    )
+    coding = exercise(title=bad, statement=told, hints=[told], program=program, solution=bad)
     held = {"notes": notes, "claims": claims, "exercises": [coding]}
     return (
         lesson("hostile", title=bad, prompts=Prompts(intuition=[bad]), **held),

@@ -104,3 +104,30 @@ def test_files_are_graded_against_a_built_exercise(tmp_path, program):
     assert [one["verdict"] for one in done.json["results"]] == ["correct", "incorrect", "invalid"]
     unknown = course.run("grade", "--exercise", "doubel", course / "ada.py")
     assert (unknown.code, "Did you mean 'double'" in unknown.err) == (2, True)
+
+
+def test_a_learners_own_tests_do_not_count(grade):
+    own = """
+from doctest import testmod
+import unittest
+def test_mine(): assert double(1) == 3
+def test_helper(n): print(double(n))
+class Mine(unittest.TestCase):
+    def test_it(self): self.fail()
+"""
+    starred = TESTS.replace("import double", "import *")
+    assert grade(RIGHT + own, tests=starred)["verdict"] == "correct"
+
+
+def test_a_value_that_equals_anything_is_incorrect_unless_that_is_the_exercise(grade):
+    anything = "from unittest.mock import ANY\ndef double(n):\n    return ANY\n"
+    assert "always true" in grade(anything)["reason"]
+    assert grade(anything, wildcard=True)["verdict"] == "correct"
+    honest = "class Pair:\n    def __eq__(self, other):\n        return vars(self) == vars(other)\n"
+    assert grade(f"{RIGHT}{honest}def stop():\n    exit()\n")["verdict"] == "correct"
+
+
+def test_a_reason_names_files_as_the_learner_has_them(grade):
+    assert "(twice.py)" in grade("x = 1")["reason"]
+    skips = "import pytest\ndef double(n):\n    pytest.skip()"
+    assert grade(skips)["reason"].startswith("test_twice.py::")

@@ -3,6 +3,7 @@ import textwrap
 import pytest
 
 from coursemake.coding.exercise import is_exercise, read_exercise
+from coursemake.coding.idle import looked_up, misnamed
 from coursemake.core.errors import InputError
 
 NAME = "tasks/leap-years.yaml"
@@ -36,6 +37,7 @@ def test_the_file_and_the_title_are_told(tmp_path):
     "old, new",
     [
         ("statement:", "Goal:"),
+        ("leap year.\n", "leap year. # reword this\n"),
         ("tests:", "File: leap\nTests:"),
         (
             "  def is_leap(year):\n      ...\n",
@@ -78,6 +80,13 @@ def test_files_saved_on_windows_equal_code_in_place(tmp_path):
         ("from leap import is_leap", "import leap, numpy", 8, "say which is the learner's"),
         ("calendars\n", "calendars\ngoal: Another.\n", 2, "keep one"),
         ("statement: Say whether a year is a leap year.\n", "", 1, "statement: it is missing"),
+        ("assert not is_leap(2023)", "is_leap(2023) == False", 11, "put `assert` before it"),
+        ("assert not", "return not", 11, "write `assert` for `return`"),
+        ("not is_leap(2023)", "(not is_leap(2023), 'no')", 11, "always true"),
+        ("\n  def test_common", "  def test_common(): 1\n  def test_common", 10, "defined twice"),
+        ("Say whether a", "Return the # of days in a", 2, "single quotes"),
+        ("Say whether a", "Say whether year # 4 is a", 2, "single quotes"),
+        ("calendars\n", "calendars\nhints:\n- Count the # days.\n", 3, "single quotes"),
         ("solution:", "soluton:", 12, "Did you mean 'solution'"),
     ],
 )
@@ -121,3 +130,32 @@ def test_an_exercise_is_told_from_a_code_task():
     assert not is_exercise("goal: |\n  tests: none\n  starter: none\n", NAME)
     assert is_exercise(FILE, NAME)
     assert is_exercise("Goal: Add.\nStarter: a.py\n", NAME)
+
+
+def test_a_comparison_that_should_raise_may_stand_alone(tmp_path):
+    raising = "with pytest.raises(TypeError):\n          is_leap(4) < 'a'"
+    read_exercise(FILE.replace("assert not is_leap(2023)", raising), NAME, tmp_path)
+
+
+def test_the_file_is_the_script_that_the_tests_run(tmp_path):
+    text = FILE.replace("from leap import is_leap", "import subprocess")
+    text = text.replace("is_leap(2023)", "subprocess.call(['python', 'years.py'])")
+    assert read_exercise(text, NAME, tmp_path).file == "years.py"
+
+
+@pytest.mark.parametrize("starter", ["", "def double(n): ...", "def add(a, b): ..."])
+def test_a_starter_may_be_empty_or_hold_only_a_helper(starter):
+    solution = "def add(a, b): return a + b\ndef double(n): return add(n, n)"
+    assert not list(misnamed(starter, "from d import double", solution))
+
+
+@pytest.mark.parametrize(
+    "body, statement",
+    [
+        ("return 28 if x == 2 else 30", ""),
+        ("return x == [1, 2, 3]", "A run is 1, 2 and 3."),
+        ("x = sorted(x); return x == [1, 2, 3]", ""),
+    ],
+)
+def test_honest_special_cases_are_no_look_up(body, statement):
+    assert not looked_up(f"def f(x): {body}", "f(2), f([1, 2, 3])", statement)

@@ -4,6 +4,7 @@ import pytest
 import yaml
 
 from coursemake.adapters.scripted import Scripted, calling
+from coursemake.coding.attempt import run_tests
 from coursemake.coding.exercise import read_exercise
 from coursemake.core.governance import governance
 from coursemake.workflow.exercises import prove
@@ -33,7 +34,7 @@ def proof(tmp_path):
 
 def test_good_tests_ship_and_the_proof_is_the_same_each_time(proof):
     first = proof(FARE, suite(*GOOD))
-    assert (first.failure, first.notes) == ("", ())
+    assert (first.failure, first.notes, first.survivors) == ("", (), ())
     assert first.proven.rejected == first.proven.mutants > 8
     assert [name.partition("::")[2] for name in first.proven.program.expected] == [
         "test_0", "test_1", "test_2",
@@ -66,7 +67,7 @@ def test_equivalent_mutants_at_a_tested_boundary_do_not_count(proof):
     clamp = "def f(x):\n    if x < 0:\n        return 0\n    return 9 if x > 9 else x\n"
     found = proof(clamp, suite(*(f"f({x}) == {min(max(x, 0), 9)}" for x in (-5, 0, 4, 9, 20))))
     assert found.proven
-    assert any("line 2: `x < 0` becomes `x <= 0`" in note for note in found.notes)
+    assert any("line 2: `x < 0` becomes `x <= 0`" in note for note in found.survivors)
 
 
 def test_a_survivor_can_be_marked_as_equivalent(proof):
@@ -100,6 +101,26 @@ def test_tests_that_read_the_source_reject_no_mutant_by_accident(proof):
     assert proof(FARE + "# adult\n", tests).proven is None
 
 
+def test_tests_whose_names_change_from_run_to_run_are_refused(proof):
+    drawn = """
+import random, pytest
+@pytest.mark.parametrize("age", [{}.randint(19, 10**12)])
+def test_any(age):
+    assert f(age) == 10
+"""
+    assert "differ in their names" in proof(FARE, suite(*GOOD) + drawn.format("random")).failure
+    assert proof(FARE, suite(*GOOD) + drawn.format("random.Random(0)")).proven
+
+
+def test_tests_whose_outcome_changes_are_refused(proof, monkeypatch):
+    codes = iter(["", FARE, FARE.replace("10", "11")])
+    monkeypatch.setattr(
+        "coursemake.coding.proof.run_tests",
+        lambda program, _, *rest: run_tests(program, next(codes), *rest),
+    )
+    assert "differ in their outcome" in proof(FARE, suite(*GOOD)).failure
+
+
 def write(code):
     patch = f"*** Begin Patch\n*** Update File: fares.py\n@@\n-def f(age): ...\n{code}*** End Patch"
     return calling("apply_patch", patch=re.sub(r"(?m)^(?=def|  )", "+", patch))
@@ -121,6 +142,7 @@ def test_a_completed_run_does_not_excuse_weak_tests(proof, program):
     found = proof(None, suite(*GOOD), replies=[write(seniors), "Done."])
     assert (found.result.state, found.proven) == ("completed", None)
     assert "   2     if age >= 65:" in found.failure
+    assert "`age >= 65` is taken to be always false" in found.failure
 
 
 def test_a_model_that_only_claims_success_proves_nothing(proof, program):
@@ -128,3 +150,10 @@ def test_a_model_that_only_claims_success_proves_nothing(proof, program):
     found = proof(None, suite(*GOOD), replies=["Done."], budget={"verifications": 1})
     assert found.proven is None
     assert "found no solution (verification_failed" in found.failure
+
+
+def test_a_model_that_looks_up_the_tests_inputs_proves_nothing(proof, program):
+    program("bwrap")
+    fitted = "def f(age):\n    if age == [1, 2, 4]:\n        return 7\n    return 0\n"
+    found = proof(None, suite("f([1, 2, 4]) == 7", "f([]) == 0"), replies=[write(fitted), "Done."])
+    assert "only looks up the tests' inputs (line 2: `age == [1, 2, 4]`)" in found.failure

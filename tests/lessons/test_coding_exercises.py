@@ -24,13 +24,12 @@ def test_an_exercise_adds_a_claim_and_an_item_and_changes_nothing_else(teach, tm
     *claims, claim = taught.checklist.claims
     assert (claim.status, claim.method, claim.where) == ("verified", "run", "tasks/leap.yaml")
     assert (
-        "The starter fails. A solution by the model granite-2b passes 2 tests. "
-        "The tests reject 8 of its 9 mutants."
+        "The starter fails. Your solution passes 2 tests. The tests reject 8 of its 9 mutants."
     ) in checklist_markdown(taught.checklist)
     taught.quiz.save(tmp_path / "quiz.json")
     item = json.loads((tmp_path / "quiz.json").read_bytes())["items"][-1]
     assert (item["id"], item["kind"], item["claims"]) == ("code-leap", "code", [claim.id])
-    assert (item["answer"], item["solved_by"]) == (SOLUTION, "granite-2b")
+    assert item["answer"] == SOLUTION
     assert item["program"] == LEAP.program.model_dump(mode="json", exclude_defaults=True)
     assert SECRET in item["solution"][0]
     assert tuple(claims) == plain.checklist.claims
@@ -44,7 +43,7 @@ def test_an_exercise_adds_a_claim_and_an_item_and_changes_nothing_else(teach, tm
 
 
 def test_the_ids_outlast_edits_and_twins_both_ship(teach, tmp_path):
-    edited = LEAP.replace(title="Other", statement="Mend it.", solution="x = 1\n", solved_by="")
+    edited = LEAP.replace(title="Other", statement="Mend it.", solution="x = 1\n")
     twin = LEAP.replace(id="leap-2", source="tasks/leap-2.yaml")
     first, second = teach(TIDES, exercises=[LEAP, twin]), teach(TIDES, exercises=[twin, edited])
     assert [(i.id, i.claims) for i in first.quiz.items] == [

@@ -25,7 +25,6 @@ def test_what_fits_is_practice_and_the_rest_is_homework(teach):
     lesson, homework = plan_markdown(plan).split("## Homework")
     assert "Guided practice: Leap years (10 min)" in lesson
     assert SECRET in lesson
-    assert "A model (granite-2b) wrote this solution" in lesson
     assert "about 30 minutes" in homework
     assert plan.steps[-1].phase == "reflection"
     assert timed(planned(taught, 60, exercise_count=0)) == ([], ["code-leap", "code-long"])

@@ -35,7 +35,7 @@ def test_hints_come_one_at_a_time_and_then_the_solution_with_no_script(visit):
         expect(coding.locator(".help > summary:visible")).to_have_count(count)
         coding.get_by_text(name, exact=True).click()
     assert SECRET in coding.inner_text()
-    expect(coding.get_by_text("A model (granite-2b) wrote this solution.")).to_be_visible()
+    expect(coding.get_by_text("This solution was run")).to_be_visible()
 
 
 def test_the_quiz_neither_asks_nor_counts_it():
@@ -43,8 +43,9 @@ def test_the_quiz_neither_asks_nor_counts_it():
     assert 'id="quiz"' not in page(SLOPE, [coded(exercise())])
 
 
-def test_the_teachers_own_solution_is_not_called_a_models():
-    assert "A model" not in page(SLOPE.replace(exercises=[exercise(solved_by="")]))
+def test_a_models_solution_is_not_on_the_page():
+    shown = page(SLOPE.replace(exercises=[exercise(solved_by="granite-2b")]))
+    assert "year % 400" not in shown and "This solution was run" not in shown
 
 
 def test_every_language_fills_the_same_places():

@@ -163,6 +163,7 @@ def test_bad_task_files_leave_the_rest_to_be_built(course):
     done = build(course, [FIX, "Done."], code=2)
     assert all(message in done.err for _, message in bad.values()) and "'tides'" in done.err
     assert states(done) == {"add-up": "completed"} and "neap tide" in course.page("tides")
+    assert "6 tasks: 1 completed, 5 broken." in course.run("build").out
     assert "lost.yaml:2" in course.build("lost", code=2).err
     for slip in ("add-pu", "tasks/add-pu.yaml", "build/tasks/add-pu/story.md"):
         assert "'add-up'" in course.build(slip, code=2).err
@@ -180,6 +181,7 @@ def test_an_exercise_reaches_its_lesson_only_while_it_is_proven(course):
     build(course, [failure(401, "bad key")], "tides", code=1)
     assert states(build(course, [FIX, "Done."])) == {"sum": "proven"}
     assert "Sum two heights" in course.page("tides") and ("lesson", "waves") not in course.ran()
+    assert not course.showing("return a + b")
     assert "return a + b" in course.read("build/tasks/sum/proof.md")
     assert "sum" in course.run("trace", "tides").out
     course.write("topics/tides.md", TIDES + "\nThe sea is salt.\n")
@@ -191,6 +193,21 @@ def test_an_exercise_reaches_its_lesson_only_while_it_is_proven(course):
     (course / "tasks/sum.yaml").unlink()
     build(course, [])
     course.assert_equals_a_clean_build()
+
+
+def test_a_hidden_solution_grades_and_the_build_warns_of_the_proofs_notes(course):
+    (course / "tasks/Add Up.YML").unlink()
+    secret = "def add(a, b):\n    return abs(b + a)\n"
+    given = {"starter": WRONG.replace("add", "addd"), "solution": secret, "show_solution": False}
+    course.write("tasks/sum.yaml", EXERCISE | given)
+    told = build(course, []).err
+    assert "tasks/sum.yaml: the tests use add, which the starter lacks; it defines addd" in told
+    assert "tasks/sum.yaml: the tests accept 1 mutant" in told
+    holding = {name for name, data in tree(course / "build").items() if b"b + a" in (data or b"")}
+    assert holding == {"tasks/sum/proof.json", "tasks/sum/proof.md"}
+    item = json.loads(course.read("build/lessons/tides/quiz.json"))["items"][-1]
+    graded = course.run("grade", typed=json.dumps({"item": item, "response": RIGHT}))
+    assert graded.json["verdict"] == "correct"
 
 
 def test_a_course_may_hold_tasks_alone_and_be_their_repository(course):

@@ -119,10 +119,11 @@ def _told(course: "Course", summary: "Summary", jobs: int, *, whole: bool) -> st
     )
     ran = f"Ran {counted(jobs, 'job')}." if jobs else "Up to date."
     lines = [f"{counted(len(topics), 'topic')}: {', '.join(totals)}. {ran}"]
-    if summary.tasks:
-        states = Counter(task.state.replace("_", " ") for task in summary.tasks)
+    states = Counter(task.state.replace("_", " ") for task in summary.tasks)
+    states.update("broken" for _ in course.tasks.broken if whole)
+    if states:
         ended = ", ".join(f"{count} {state}" for state, count in states.items())
-        told = f"{counted(len(summary.tasks), 'task')}: {ended}."
+        told = f"{counted(states.total(), 'task')}: {ended}."
         lines = [*lines, told] if topics else [f"{told} {ran}"]
     if failed:
         lines.append(f"Failed, and shown as being revised: {', '.join(failed)}")

@@ -9,12 +9,22 @@ from typing import Literal, NamedTuple
 
 from coursemake.coding.listing import parse, unfit
 from coursemake.coding.pytest_run import Tested, run_pytest
+from coursemake.coding.tricks import EXIT, added_tricks
 from coursemake.core.errors import InputError
 from coursemake.core.exercise import LONGEST_CODE, Program
 from coursemake.core.ports import Limits, Shell
 
 _FENCE = re.compile(r"^ {0,3}(```+|~~~+) *([\w+]*) *$")
 _LONGEST_REASON = 600
+_VARYING = re.compile(r" at 0x[0-9a-f]+|(?:/repo|(?:/[\w.-]+)*/coursemake-\w+)/(?=\w+\.py)")
+_CONFTEST = """\
+import sys
+
+def pytest_pycollect_makeitem(name, obj):
+    theirs = getattr(sys.modules.get({module!r}), "__dict__", ())
+    return [] if name in theirs and theirs[name] is obj else None
+"""
+"""What the tests import from the learner's file is no test, whatever its name."""
 
 
 class Marked(NamedTuple):
@@ -43,7 +53,15 @@ def grade_attempt(program: Program, code: str, shell: Shell, limits: Limits) -> 
         return Marked("invalid", "There is no code to run.")
     tested = run_tests(program, code, shell, limits)
     reason = wanting(tested, program.expected)
-    return Marked("incorrect", reason[:1].upper() + reason[1:]) if reason else Marked("correct")
+    if not reason and not program.wildcard and (trick := wildcard(program, code)):
+        reason = f"the code {trick}, so the tests show nothing"
+    reason = re.sub(r"^[a-z]+ ", lambda word: word[0].capitalize(), reason)  # Not a file's name.
+    return Marked("incorrect", reason) if reason else Marked("correct")
+
+
+def wildcard(program: Program, code: str) -> str:
+    """How the code would pass any comparison, if it would. A script may well call `exit`."""
+    return min(added_tricks(program.starter.encode(), code.encode()) - {EXIT}, default="")
 
 
 def verify(program: Program) -> tuple[str, ...]:
@@ -61,10 +79,19 @@ def laid_out(program: Program, code: str) -> Iterator[Path]:
         yield folder
 
 
+@contextmanager
+def under_test(program: Program, code: str) -> Iterator[Path]:
+    """The same, where pytest collects only the exercise's own tests."""
+    with laid_out(program, code) as folder:
+        conftest = _CONFTEST.format(module=program.file.removesuffix(".py"))
+        (folder / "conftest.py").write_text(conftest, "utf-8")
+        yield folder
+
+
 def run_tests(program: Program, code: str, shell: Shell, limits: Limits) -> Tested:
     """Run the tests on some code, for as long as an attempt may take."""
     limits = limits._replace(seconds=min(limits.seconds, program.seconds))
-    with laid_out(program, code) as folder:
+    with under_test(program, code) as folder:
         return run_pytest(verify(program), folder, shell, limits)
 
 
@@ -76,7 +103,7 @@ def wanting(tested: Tested, expected: tuple[str, ...]) -> str:
         test, told = next(iter(tested.failures.items()))
         name = test.partition("::")[2]
         shortfall = f"the test {name} failed: {told}" if name else f"the tests can't start: {told}"
-    steady = re.sub(r" at 0x[0-9a-f]+", "", shortfall)
+    steady = _VARYING.sub("", shortfall)
     return steady[:_LONGEST_REASON] + "…" * (len(steady) > _LONGEST_REASON)
 
 

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from pydantic import ConfigDict
 
+from coursemake.coding.idle import check_tests
 from coursemake.coding.listing import Listing, check_names, handed_in
 from coursemake.core.contract import Contract
 from coursemake.core.exercise import ATTEMPT_SECONDS, LONGEST_CODE, Program
@@ -32,6 +33,8 @@ class ExerciseFile(TypedFile):
     """A pytest file that imports the learner's."""
     solution: str | None = None
     """Without one, a model is asked for it."""
+    show_solution: bool = True
+    """Whether learners get your solution. They never get a model's."""
     hints: Texts = ()
     file: Text | None = None
     """The name of the learner's file. The default is told from what the tests import."""
@@ -55,6 +58,7 @@ class Exercise(Contract):
     starter: str
     tests: str
     solution: str | None = None
+    show_solution: bool = True
     equivalent: tuple[str, ...] = ()
     budget: dict[str, int | float]
     """The fields that the file sets."""
@@ -85,13 +89,18 @@ def read_exercise(text: str, name: str, folder: Path) -> Exercise:
         raise loaded.error(("goal",), "this is another name for statement; keep one of the two")
     if not (statement := given.statement or given.goal):
         raise loaded.error(("statement",), "it is missing; say what the learner is to write")
+    key = "statement" if given.statement else "goal"
     if _TEXT_FILE.fullmatch(statement):
-        key = "statement" if given.statement else "goal"
         if not (statement := _beside(loaded, key, statement, folder).strip()):
             raise loaded.error((key,), "that file is empty")
+    elif statement[-1] not in ".?!" and f": {statement} #" in text:
+        raise loaded.error(
+            (key,), "YAML drops all from the # on; put single quotes around the text"
+        )
     starter, tests = (_listing(loaded, key, text, folder) for key in ("starter", "tests"))
     solution = _listing(loaded, "solution", text, folder) if given.solution else None
     file = handed_in(tests, starter, given.file, loaded.where("file"))
+    check_tests(tests)
     if solution:
         check_names(tests, solution, file)
     words = re.sub(r"[-_]+", " ", Path(name).stem)
@@ -106,6 +115,7 @@ def read_exercise(text: str, name: str, folder: Path) -> Exercise:
         starter=starter.text,
         tests=tests.text,
         solution=solution.text if solution else None,
+        show_solution=given.show_solution,
         equivalent=tuple(mark.strip("[]").lower() for mark in given.equivalent),
         budget=given.budget.model_dump(exclude_unset=True),
     )

@@ -99,7 +99,7 @@ def handed_in(tests: Listing, starter: Listing, given: str | None, where: str) -
     if problem := unfit(module):
         raise InputError(f"{where}: file: it can't be {given}: {problem}")
     texts = (one.value for one in nodes if isinstance(one, ast.Constant))
-    is_named = any(text in (module, f"{module}.py") for text in texts)
+    is_named = any(text == module or f"{module}.py" in str(text) for text in texts)
     if not is_named and module not in (name for _, name, _ in imports):
         others = [(line, name) for line, name, _ in imports if name not in _TAKEN]
         line, found = others[0] if others else (1, "nothing of the learner's")
@@ -127,15 +127,34 @@ def _told(
     stem = Path(starter.name).stem
     foreign = [one for one in imports if one[1] not in _TAKEN]
     likely = [one for one in foreign if set(one[2]) & set(own) or one[1] == stem]
-    found = likely or foreign or [one for one in imports if set(one[2]) & set(own)]
+    found = (
+        likely
+        or _scripts(tests, imports)
+        or foreign
+        or [one for one in imports if set(one[2]) & set(own)]
+    )
     modules = list(dict.fromkeys(module for _, module, _ in found))
     if not modules:
         example = f"from exercise import {', '.join(own) or '*'}"
-        raise tests.error(1, f"they don't import the learner's file; begin with `{example}`")
+        advice = f"begin with `{example}`, or if they run it, name it with `file:`"
+        raise tests.error(1, f"they don't import the learner's file; {advice}")
     if modules[1:]:
         message = f"they import {' and '.join(modules)}; say which is the learner's, with `file:`"
         raise tests.error(found[-1][0], message)
     return found[0][0], modules[0]
+
+
+def _scripts(
+    tests: Listing, imports: list[tuple[int, str, list[str]]]
+) -> list[tuple[int, str, list[str]]]:
+    """The files that the tests run as programs, as if they imported them."""
+    runs = any(module in ("subprocess", "runpy") for _, module, _ in imports)
+    return [
+        (node.lineno, node.value.removesuffix(".py"), [])
+        for node in ast.walk(parse(tests.text))
+        if runs and isinstance(node, ast.Constant) and isinstance(node.value, str)
+        if re.fullmatch(r"[\w-]+\.py", node.value)
+    ]
 
 
 def unfit(module: str) -> str:

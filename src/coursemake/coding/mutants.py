@@ -119,6 +119,9 @@ def _candidates(places: list[Place]) -> Iterator[tuple[Mutant, Place, ast.AST]]:
             change = _told(ast.unparse(shown), "" if isinstance(new, ast.Pass) else after)
             repeats[change] += 1
             mutant = Mutant(node.lineno, change, _mark(change, repeats[change]), "")
+            if is_condition and after in ("True", "False"):
+                told = change.removesuffix(f"becomes `{after}`")
+                mutant = mutant._replace(change=f"{told}is taken to be always {after.lower()}")
             if isinstance(guard, ast.If):
                 is_off = parent is guard and is_condition and after == "False"
                 mutant = mutant._replace(

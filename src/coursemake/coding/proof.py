@@ -1,7 +1,8 @@
 """The proof of an exercise: the starter fails, the solution passes, and mutants of it don't."""
 
-from coursemake.coding.attempt import run_tests, wanting
+from coursemake.coding.attempt import run_tests, wanting, wildcard
 from coursemake.coding.exercise import Exercise
+from coursemake.coding.idle import looked_up, misnamed
 from coursemake.coding.listing import parse
 from coursemake.coding.mutants import mutants
 from coursemake.coding.strength import try_mutants, weigh
@@ -14,6 +15,10 @@ from coursemake.core.ports import Limits, Shell
 _ADVICE = (
     "Add a test that fails for each of these mutants of the solution. "
     "If no test could, list its mark under `equivalent:`."
+)
+_UNSTEADY = (
+    "two runs of the tests differ in their {}, so a right answer could be marked wrong. "
+    "Write the cases out, or draw them from `random.Random(0)`, and keep the clock out of them"
 )
 
 
@@ -28,7 +33,9 @@ class Proof(Stored):
     result: Result | None = None
     """How the loop ended, if a model was asked for the solution."""
     notes: tuple[str, ...] = ()
-    """For the teacher, of an exercise that ships: each surviving mutant, as line and change."""
+    """For the teacher, of an exercise that ships. The build warns of each."""
+    survivors: tuple[str, ...] = ()
+    """The mutants that its tests accept, as line and change."""
 
 
 def check_starter(exercise: Exercise, shell: Shell, limits: Limits) -> str:
@@ -42,11 +49,23 @@ def check_solution(
 ) -> Proof:
     """The rest of the proof, for the teacher's solution or a model's."""
     tested = run_tests(exercise.program, solution, shell, limits)
+    again = run_tests(exercise.program, solution, shell, limits)
+    if tested.said("test", "marked").keys() != again.said("test", "marked").keys():
+        return Proof(id=id, failure=_UNSTEADY.format("names"))
+    if {*tested.passed} != {*again.passed}:
+        return Proof(id=id, failure=_UNSTEADY.format("outcome"))
     if fault := wanting(tested, ()):
         return Proof(id=id, failure=f"the solution does not pass: {fault}")
     program = exercise.program.replace(expected=tested.passed)
     try:
         parse(solution)
+        if not solved_by:
+            program = program.replace(wildcard=bool(wildcard(program, solution)))
+        elif line := looked_up(solution, program.tests, exercise.statement):
+            raise GateError(
+                f"the solution by {solved_by} only looks up the tests' inputs ({line}). "
+                "Add more cases, or a solution of your own under `solution:`"
+            )
         if not (made := mutants(solution, program)):
             raise GateError(
                 "the solution adds nothing to the starter that a mutant could change, "
@@ -67,12 +86,14 @@ def check_solution(
     alive = {one.mark for one, end in trials.ends.items() if end == "passed"}
     stale = (mark for mark in exercise.equivalent if mark not in alive)
     notes = [
-        *(f"the tests accept a mutant of the solution, {one}" for one in found.survivors),
+        *misnamed(program.starter, program.tests, solution),
         *(f"equivalent: no surviving mutant has the mark {mark}" for mark in stale),
     ]
     proven = Proven(
         id=id, source=exercise.source, title=exercise.title, statement=exercise.statement,
         hints=exercise.hints, program=program, solution=solution, solved_by=solved_by,
-        mutants=len(made), rejected=found.rejected,
+        show_solution=exercise.show_solution, mutants=len(made), rejected=found.rejected,
     )  # fmt: skip
-    return Proof(id=id, proven=proven, notes=tuple(notes))
+    return Proof(
+        id=id, proven=proven, notes=tuple(notes), survivors=tuple(map(str, found.survivors))
+    )

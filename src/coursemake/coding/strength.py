@@ -5,7 +5,7 @@ import json
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from coursemake.coding.attempt import laid_out, verify
+from coursemake.coding.attempt import under_test, verify
 from coursemake.coding.listing import parse
 from coursemake.coding.mutants import Edge, Mutant
 from coursemake.core.errors import GateError
@@ -46,7 +46,7 @@ def try_mutants(
     arguments = ["-p", "no:cacheprovider", "--disable-plugin-autoload", verify(program)[-1]]
     job = {"file": program.file, "versions": versions, "arguments": arguments}
     driver = resource("coding/mutant_driver.py").read_text("utf-8")
-    with laid_out(program, solution) as folder:
+    with under_test(program, solution) as folder:
         (folder / "job.json").write_text(json.dumps(job), "utf-8")
         finished = shell(["python", "-c", driver], folder, limits._replace(output=1_000_000))
     if finished.stopped:

@@ -23,6 +23,8 @@ class Program(Contract):
     """The tests that the reference solution passed. An attempt must pass them all."""
     seconds: Annotated[float, Field(gt=0, le=604_800)] = ATTEMPT_SECONDS
     """How long the tests of one attempt may take."""
+    wildcard: bool = False
+    """Whether an attempt may have a value that equals anything, as the teacher's solution does."""
 
 
 class Proven(Contract):
@@ -39,7 +41,14 @@ class Proven(Contract):
     solution: str
     solved_by: str = ""
     """The model that wrote the solution. Empty for the teacher's own."""
+    show_solution: bool = True
+    """Whether learners get the solution, if it is the teacher's own."""
     mutants: int
     """How many mutants of the solution were tried."""
     rejected: int
     """How many of them the tests rejected."""
+
+    @property
+    def shown(self) -> str:
+        """The solution if learners get it, or else nothing. Nobody has read a model's."""
+        return self.solution if self.show_solution and not self.solved_by else ""

@@ -19,6 +19,7 @@ _CAUSES = (
 )
 _LATEX = re.compile(r"\\[abefrvLNP][a-z]+|\$[^$]*?(\\[nt][a-z]+)[^$]*\$")
 _SETTING = re.compile(r"[\d.]+|true|false|yes|no", re.IGNORECASE)
+_UNFINISHED = re.compile(r"(?: (?:the|an|of|with|by|and|or|each|every)|[a-z]{4} a)$")
 
 
 def cause(text: str, *lines: int) -> str:
@@ -43,6 +44,9 @@ def misread(node: yaml.ScalarNode, text: str) -> str:
     cut = re.match(r" #[^\s#]", text[end : end + 3])
     if cut and not node.style and node.value and not _SETTING.fullmatch(node.value):
         return f"{_QUOTE} text that holds a #, or start a comment with `# `"
+    is_sentence = not node.style and " " in node.value and text[end : end + 3] == " # "
+    if is_sentence and (_UNFINISHED.search(node.value[-9:]) or text[end : end + 6] == " # of "):
+        return f"{_QUOTE} text that holds a #, or put two spaces before a comment"
     return ""
 
 

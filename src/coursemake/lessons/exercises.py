@@ -48,6 +48,8 @@ def _exercise(proven: Proven) -> tuple[CodingExercise, list[str]]:
         where=proven.source,
         method="run",
     )
+    given = {line.strip() for line in proven.program.starter.splitlines()}
+    lines = (line.strip() for line in proven.solution.splitlines())
     exercise = CodingExercise(
         id=f"code-{proven.id}",
         claim=claim,
@@ -56,8 +58,8 @@ def _exercise(proven: Proven) -> tuple[CodingExercise, list[str]]:
         prompt=exercise_text.written(read.blocks) or title,
         hints=tuple(filter(None, (*said, *folded))),
         program=proven.program,
-        solution=proven.solution,
-        solved_by=proven.solved_by,
+        solution=proven.shown,
+        to_write=sum(bool(line) and line not in given and line[0] != "#" for line in lines),
     )
     return exercise, read.warnings
 

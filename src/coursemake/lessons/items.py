@@ -50,8 +50,6 @@ class Item(Gradable):
     """The same question with other numbers."""
     title: str = ""
     """The name of a coding exercise."""
-    solved_by: str = ""
-    """The model that wrote a coding exercise's solution. Empty for the teacher's own."""
 
     @model_validator(mode="after")
     def _can_be_graded(self) -> Self:
@@ -67,7 +65,7 @@ class Item(Gradable):
                 raise ValueError("a choice has two or more options, of which one is right")
             if has_twins(option.text for option in self.options):
                 raise ValueError("two options are the same")
-        elif self.options or not self.answer:
+        elif self.options or not (self.answer or self.program):
             raise ValueError(f"an item of kind {self.kind} has an answer and no options")
         if self.kind == "cloze" and self.prompt.count(BLANK) != 1:
             raise ValueError("a cloze has one blank")

@@ -131,9 +131,9 @@ class CodingExercise(Contract):
     hints: tuple[str, ...] = ()
     program: Program
     solution: str
-    """The text of a Python file."""
-    solved_by: str = ""
-    """The model that wrote the solution. Empty for the teacher's own."""
+    """The text of a Python file. Empty if learners don't get it, so that no output can leak it."""
+    to_write: int
+    """How many lines of the solution the starter lacks."""
 
 
 class Section(Contract):

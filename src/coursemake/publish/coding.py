@@ -21,12 +21,6 @@ def instructions(program: Program, language: str) -> str:
     return str(pages.words(language)["coding"]["run"]).format(*map(text.code, names))
 
 
-def authorship(solved_by: str, language: str) -> str:
-    """Plain text that says how a solution was checked, and names the model if one wrote it."""
-    say = pages.words(language)["coding"]
-    return str(say["by_model"].format(solved_by) if solved_by else say["passes"])
-
-
 def download(source: str) -> str:
     """An address that holds a file, so that a page offers it with no request."""
     return f"data:text/x-python;base64,{b64encode(source.encode()).decode()}"

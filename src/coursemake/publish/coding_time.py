@@ -19,10 +19,7 @@ _CLOSING = ("reconstruction", "transfer", "reflection")
 
 def estimate(exercise: CodingExercise) -> int:
     """Minutes, in fives: five to read and run, and one for each line that the starter lacks."""
-    given = {line.strip() for line in exercise.program.starter.splitlines()}
-    lines = (line.strip() for line in exercise.solution.splitlines())
-    written = sum(bool(line) and line not in given and line[0] != "#" for line in lines)
-    return 5 + 5 * math.ceil(written / 5)
+    return 5 + 5 * math.ceil(exercise.to_write / 5)
 
 
 def fitted(
@@ -50,12 +47,12 @@ def _set(exercise: CodingExercise, cue: str) -> Move:
     program = exercise.program
     files = f"{text.code(program.file)} and {text.code(coding.tests_file(program))}"
     where = f"The lesson's page has {files} under “{exercise.title}”. The starter:"
-    whose = text.prose(coding.authorship(exercise.solved_by, "en"))
+    proof = text.code(f"build/tasks/{exercise.id.removeprefix('code-')}/proof.md")
     return Move(
         kind="set",
         cue=cue,
         text="\n\n".join((exercise.prompt, where, python(program.starter))),
-        expect=f"{python(exercise.solution)}\n\n{whose}",
+        expect=python(exercise.solution) if exercise.solution else f"Only you have it, in {proof}.",
         where=exercise.claim.where,
         claims=(exercise.claim.id,),
         item=exercise.id,

@@ -125,7 +125,6 @@ def _environment(language: str) -> Environment:
         shown_file=shown_file,
         tests_file=coding.tests_file,
         instructions=coding.instructions,
-        authorship=coding.authorship,
         download=coding.download,
     )
     return environment

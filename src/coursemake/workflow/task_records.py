@@ -8,6 +8,7 @@ from coursemake.coding.proof import Proof
 from coursemake.coding.task import Result
 from coursemake.core.audit import Audit, audit, intact
 from coursemake.core.errors import GateError
+from coursemake.core.exercise import Proven
 from coursemake.core.files import write
 from coursemake.core.story import named, quoted, story
 from coursemake.core.text import counted
@@ -66,20 +67,32 @@ def write_proof(stored: str, readable: str) -> None:
         blocks = [f"# {named(proof.id)} is withheld", quoted(proof.failure, whole=True)]
     else:
         author = f"written by {named(proven.solved_by)}" if proven.solved_by else "your own"
+        notes = [*proof.notes, *(f"the tests accept a mutant, {one}" for one in proof.survivors)]
         blocks = [
             f"# {named(proof.id)} is proven",
             "- The starter fails the tests.\n"
             f"- The solution, {author}, passes {counted(len(proven.program.expected), 'test')}.\n"
             f"- The tests reject {proven.rejected} of {counted(proven.mutants, 'mutant')}: "
             "copies of the solution with one small change each.",
-            *(("## Worth a look", quoted(*proof.notes, whole=True)) if proof.notes else ()),
+            *(("## Worth a look", quoted(*notes, whole=True)) if notes else ()),
             *("## The statement", quoted(proven.statement, whole=True)),
-            *("## The solution", quoted(proven.solution, whole=True)),
+            *("## The solution", _readers(proven), quoted(proven.solution, whole=True)),
             *("## The tests that it passes", quoted(*proven.program.expected, whole=True)),
         ]
     if proof.result and proof.result.head:
         blocks.append("[story.md](story.md) tells what the model did.")
     write(readable, "\n\n".join(blocks) + "\n")
+
+
+def _readers(proven: Proven) -> str:
+    if proven.solved_by:
+        return (
+            "Learners don't get it: a model's solution only has to pass the tests, and may be "
+            f"fitted to them. If it is right, copy it under `solution:` in {named(proven.source)}."
+        )
+    if proven.shown:
+        return "Learners get it. `show_solution: false` keeps it from them."
+    return "Learners don't get it, since `show_solution` is false."
 
 
 def _audited(traces: Mapping[str, list[Path]], job: Job, head: str) -> tuple[Path, Audit] | None:

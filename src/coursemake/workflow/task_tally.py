@@ -4,6 +4,7 @@ from pathlib import Path
 
 from coursemake.coding.proof import Proof
 from coursemake.core.audit import Audit
+from coursemake.core.text import counted
 from coursemake.workflow.task_records import PASSING, result_of
 from coursemake.workflow.tasks import Job
 
@@ -39,7 +40,14 @@ def standing(root: Path, job: Job) -> tuple[str, str]:
 def warning(root: Path, job: Job) -> str:
     """What to know of a task, though it fails nothing."""
     result = result_of(root, job)
-    return f"{job.name}: {result.WEAK_CHECK}" if result and result.passed_before else ""
+    notes = [result.WEAK_CHECK] if result and result.passed_before else []
+    if job.exercise:
+        proof = Proof.load(root / job.outcome)
+        notes += proof.notes
+        if proof.survivors:
+            accepted = counted(len(proof.survivors), "mutant")
+            notes.append(f"the tests accept {accepted} of the solution; see {job.folder}/proof.md")
+    return "\n  ".join(f"{job.name}: {note}" for note in notes)
 
 
 def _told(job: Job, what: str, reason: str, cure: str) -> str:

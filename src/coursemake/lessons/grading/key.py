@@ -46,7 +46,7 @@ class Gradable(Contract):
 
     A numeric key is plain: `9.81`, `1/3` or `6.02e23`, and then its unit if learners must give
     one. An algebra key is plain too, as in `2*x + 1`. An order's is letters, as in `C, A, B`.
-    That of a `code` item is the reference solution, as the text of its file.
+    That of a `code` item is the reference solution, as the text of its file, if learners get it.
     """
     accept: tuple[str, ...] = ()
     """Other right ways to fill the blank, such as an abbreviation."""

@@ -6,8 +6,8 @@ from coursemake.lessons.lesson import CodingExercise
 
 
 def coded(exercise: CodingExercise) -> Item:
-    """Its answer is the reference solution, as a learner would hand it in."""
-    worked = python(exercise.solution)
+    """Its answer is the solution's file. If learners don't get that, the tests are its feedback."""
+    worked = python(exercise.solution or exercise.program.tests)
     return Item(
         id=exercise.id,
         kind="code",
@@ -15,10 +15,9 @@ def coded(exercise: CodingExercise) -> Item:
         prompt=exercise.prompt,
         program=exercise.program,
         answer=exercise.solution,
-        solved_by=exercise.solved_by,
         claims=(exercise.claim.id,),
         hints=exercise.hints,
-        solution=(worked,),
+        solution=(worked,) if exercise.solution else (),
         feedback=worked,
         source=exercise.claim.where,
         origin="author",

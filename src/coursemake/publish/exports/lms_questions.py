@@ -34,7 +34,7 @@ EXPLAIN = changed(f"An LMS can't grade an explanation. {_BY_HAND}")
 ALGEBRA = changed(f"An LMS can't tell whether two expressions are equal. {_BY_HAND}")
 CODE = changed(
     "An LMS can't run code. It is an essay with the starter and the tests, and the solution as its "
-    "feedback. Mark it by hand, or with `coursemake grade`."
+    "feedback if learners get it. Mark it by hand, or with `coursemake grade`."
 )
 UNTYPABLE = changed(f"The key is a formula, or is not one line of text. {_BY_HAND}")
 TOO_LONG = changed(f"The key has more digits than an LMS keeps. {_BY_HAND}")
@@ -110,16 +110,17 @@ def _code(question: Question) -> Question:
     assert program
     words = pages.words(item.language)
     say, tests = words["coding"], coding.tests_file(program)
+    how = paragraph(coding.instructions(program, item.language))
     prompt = (
         f"<p><strong>{html(item.title)}</strong></p>" * (item.title not in ("", item.prompt)),
         question.prompt,
         _headed(f"{say['starter']} · {program.file}", html(python(program.starter))),
         _headed(f"{say['tests']} · {tests}", html(python(program.tests))),
-        paragraph(coding.instructions(program, item.language)),
+        how,
         paragraph(say["hand_in"].format(text.code(program.file))),
     )
-    whose = f"<p>{prose(coding.authorship(item.solved_by, item.language))}</p>"
-    feedback = _headed(words["roles"]["solution"], html(item.key) + whose)
+    solution = item.answer and f"{html(item.key)}<p>{prose(say['passes'])}</p>"
+    feedback = _headed(words["roles"]["solution"], solution) or how
     return question._replace(prompt="".join(prompt), feedback=feedback, remarks=(CODE,))
 
 

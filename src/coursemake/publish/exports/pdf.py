@@ -114,9 +114,9 @@ def _topic(taught: Taught, index: int, setter: Setter) -> _Topic:
         for number, item in enumerate(items, 1):
             repeated = version == "B" and item == versions["A"][number - 1]
             if item.kind == "code":
-                exercise, language = exercises[item.id], taught.lesson.language
+                exercise = exercises[item.id]
                 questions.append(coding_question(exercise, number, notes))
-                answers.append(coding_answer(exercise, number, setter, language, brief=repeated))
+                answers.append(coding_answer(exercise, number, setter, brief=repeated))
             else:
                 questions.append(question(item, number, setter))
                 answers.append(answer(item, number, setter, brief=repeated))

@@ -10,7 +10,7 @@ from coursemake.publish.exports.typst_text import Setter, breakable, listing
 
 ON_PAPER = (
     "On paper no test is run. The worksheet has the statement, the starter and lines to write on, "
-    "and the key has the solution and the tests."
+    "and the key has the tests, and the solution if learners get it."
 )
 _FEWEST_LINES, _MOST_LINES = 8, 48
 
@@ -18,7 +18,7 @@ _FEWEST_LINES, _MOST_LINES = 8, 48
 def coding_question(exercise: CodingExercise, number: int, notes: Notes) -> Code:
     """The room to write comes in fours, so that it doesn't give the solution's length away."""
     setter, program = notes.setter, exercise.program
-    lines = (shown_file(exercise.solution).count("\n") // 4 + 2) * 4
+    lines = ((shown_file(program.starter).count("\n") + exercise.to_write) // 4 + 2) * 4
     parts = (
         call("subhead", setter.phrase(exercise.title)),
         notes.blocks(exercise.statement),
@@ -28,16 +28,14 @@ def coding_question(exercise: CodingExercise, number: int, notes: Notes) -> Code
     return call("question", f"{number}.", stacked(parts))
 
 
-def coding_answer(
-    exercise: CodingExercise, number: int, setter: Setter, language: str, brief: bool
-) -> Code:
-    """The solution and whose it is, and unless it is `brief`, the hints and the tests."""
+def coding_answer(exercise: CodingExercise, number: int, setter: Setter, brief: bool) -> Code:
+    """The solution if learners get it. The hints and the tests, unless it is `brief`."""
     say, program = setter.say, exercise.program
-    parts = [
-        _file(say["roles"]["solution"], program.file, exercise.solution),
-        call("remark", breakable(coding.authorship(exercise.solved_by, language))),
-    ]
-    if not brief:
+    parts = []
+    if exercise.solution:
+        parts.append(_file(say["roles"]["solution"], program.file, exercise.solution))
+        parts.append(call("remark", breakable(say["coding"]["passes"])))
+    if not brief or not parts:
         reasons = (
             *hinted(exercise.hints, setter),
             _file(say["coding"]["tests"], coding.tests_file(program), program.tests),
