@@ -119,3 +119,11 @@ def test_output_holds_nothing_of_this_run_or_this_machine(run, tmp_path):
     assert "<object object at 0x...> /tmp/pytest/pytest-0/test_it0 \n" in output
     assert "\n<python>/json/decoder.py" in output and output.endswith("\n1 failed\n")
     assert str(tmp_path) not in output and Path(sys.base_prefix).name not in output
+
+
+def test_the_sandbox_has_a_made_up_user_and_host(confined, tmp_path):
+    code = "import getpass, grp, os, socket; print(getpass.getuser(), grp.getgrgid(os.getgid())[0],"
+    code += " socket.gethostbyname('localhost'))"
+    assert (
+        confined(["python", "-c", code], tmp_path, LIMITS).output == "sandbox sandbox 127.0.0.1\n"
+    )

@@ -27,6 +27,13 @@ SHIMS = "/shims"
 FILE_BYTES = 128 * MEGABYTE
 OUTPUT_BYTES = 64 * MEGABYTE
 REPORT_BYTES = 32 * MEGABYTE
+_ETC = {
+    "passwd": "sandbox:x:{0}:{1}::/tmp:/bin/sh",
+    "group": "sandbox:x:{1}:",
+    "hosts": "127.0.0.1 localhost sandbox\n::1 localhost",
+    "nsswitch.conf": "passwd: files\ngroup: files\nhosts: files",
+}
+"""Made-up files, so that code can look up its user and its host."""
 _WHERE = "import json, sys; print(json.dumps([sys.executable, sys.prefix, sys.base_prefix]))"
 
 
@@ -126,7 +133,7 @@ class _Shell:
         }
         if self.python == OWN:
             variables["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
-        elif os.path.lexists(folder / "src") and not os.path.lexists(folder / "src/__init__.py"):
+        if os.path.lexists(folder / "src") and not os.path.lexists(folder / "src/__init__.py"):
             # An editable install leads to the user's files, not to this copy of them.
             variables["PYTHONPATH"] = f"{MOUNT if self.confined else folder}/src"
         # Node and Java reserve far more addresses than they use, so only their data is bounded.
@@ -138,6 +145,9 @@ class _Shell:
         command = ["/bin/sh", "-c", script, "sh", *program, *argv[1:]]
         if self.confined:
             more = ["--ro-bind", str(shims), SHIMS]
+            for name, text in _ETC.items():
+                (own / name).write_text(f"{text}\n".format(os.getuid(), os.getgid()), "utf-8")
+                more += ["--ro-bind", str(own / name), f"/etc/{name}"]
             command = [*sandbox.bubblewrap(str(folder), MOUNT, self.python, more), *command]
         return command, variables
 

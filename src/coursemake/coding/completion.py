@@ -13,11 +13,17 @@ from coursemake.coding.expected import expected, only_defines
 from coursemake.coding.permissions import Permissions
 from coursemake.coding.pytest_run import NO_TEST, Tested, listed, witnessed
 from coursemake.coding.task import Task
+from coursemake.coding.unstartable import unstartable
+from coursemake.core.errors import InputError
 from coursemake.core.events import Verified
 from coursemake.core.ports import Limits, Shell, Workspace
 
 FAILURES_SHOWN = 3
 OUTPUT_SHOWN = 3000
+_STEERED = (
+    ". A test that did not skip itself at first may not do so under a condition now, "
+    "since the code could have led it there"
+)
 _SUMMARY = re.compile(
     r"(?m)^(?:Ran (\d+) tests?|((?:\d+ [a-z]+, )*\d+ (?:passed|failed|error).*))$"
 )
@@ -43,9 +49,14 @@ class Completion:
         """Files of data that the tests themselves write to."""
 
     def baseline(self) -> Verified:
-        """Check the initial tree, and learn from it which tests must pass."""
+        """Check the initial tree, and learn from it which tests must pass.
+
+        An InputError if the command can't start, and no permitted change would let it.
+        """
         start = self._workspace.start
         self._first, touched = self._run(start, self._limits, thorough=True)
+        if cause := unstartable(self._command, self._first, self._permissions.refusal):
+            raise InputError(f"verify: {cause}")
         self._scratch = {path for path in touched if not path.endswith(".py")}
         self._permissions.protect(self._initial.intersection(self._first.said("file")))
         return self._judge(start, self._first, touched, self._limits)
@@ -71,15 +82,16 @@ class Completion:
             none = verdict.gist == NO_TEST and not (self._first and self._first.said("file"))
             if not verdict.passed and not none:
                 return verdict
-        verdict = self._judge(tree, *self._run(tree, limits), limits)
-        if verdict.passed and (trick := self._trick(tree)):
+        tested, touched = self._run(tree, limits)
+        verdict = self._judge(tree, tested, touched, limits)
+        if verdict.passed and (trick := self._trick(tree, tested)):
             text = f"The check failed: {trick}. Make the code do the work instead."
             return Verified(passed=False, text=text[: limits.output], gist=trick, digest=tree)
         return verdict
 
-    def _trick(self, tree: str) -> str:
+    def _trick(self, tree: str, tested: Tested) -> str:
         """What the changed code does to pass unseen. A witness sees an exit for itself."""
-        harmless = set() if self._command.kind == "other" else {tricks.EXIT}
+        harmless = set() if self._command.kind == "other" or tested.left else {tricks.EXIT}
         for path in self._workspace.changed(self._workspace.start, tree):
             if path.endswith(".py") and not paths.is_test(path):
                 found = tricks.added_tricks(self._source(path), self._workspace.read(tree, path))
@@ -129,9 +141,11 @@ class Completion:
         if self._command.kind == "other":
             return _unwitnessed(self._first, tested)
         if self._command.framework or self._first.said("session") or tested.said("session"):
-            return tested.fault() or tested.shortfall(
-                expected(self._command, self._first, tested, self._source)
-            )
+            if fault := tested.fault():
+                return fault
+            wanted = expected(self._command, self._first, tested, self._source)
+            steered = not tested.said("excused").keys().isdisjoint(wanted)
+            return tested.shortfall(wanted) + _STEERED * steered
         script = self._command.target if self._command.kind == "script" else ""
         if only_defines(self._source(posixpath.normpath(script))):
             return f"{script} defines tests but runs none; `verify` should give it to pytest"
@@ -147,6 +161,11 @@ class Completion:
             text = f"{count} test{'s' * (count != 1)} passed." if count else "The check passed."
             return Verified(passed=True, text=text, gist="passed", digest=tree)
         lines = [f"The check failed: {wrong}."]
+        changed = self._workspace.changed(self._workspace.start, tree)
+        litter = [path for path in rewritten if path in changed and not path.endswith(".py")]
+        for path in litter[:FAILURES_SHOWN]:
+            cure = "put it back as it was at first" if path in self._initial else "delete it"
+            lines.append(f"If {path} is what a run left behind, {cure}.")
         failures = list(tested.failures.items())
         lines += [f"{name}\n{text}" for name, text in failures[:FAILURES_SHOWN]]
         lines += tested.said("exited", "raised").values()

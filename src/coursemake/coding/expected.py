@@ -9,6 +9,10 @@ from coursemake.coding.tricks import parse
 from coursemake.coding.verify_command import Command
 
 _MARKS = re.compile(rb"skip|xfail|expectedFailure|pytestmark")
+_SKIP = re.compile(
+    r"(?:pytest\.(?:skip|xfail)|self\.skipTest|raise (?:unittest\.)?SkipTest)\((?:'[^']*')?\)"
+    r"|(?:\w+ = )?pytest\.importorskip\('[\w.]+'\)"
+)
 
 
 def expected(
@@ -34,7 +38,55 @@ def expected(
             absent = [] if _picks(command) else [f"{file}::{test}"]
             found = cases.get(f"{file}::{test}", absent)
             wanted += [n for n in found if n not in left and not (may_be_marked and n in marked)]
-    return list(dict.fromkeys(wanted))
+    bound = {name for name, at in last.said("skipped at").items() if _always_skips(at, source)}
+    return _renamed([n for n in dict.fromkeys(wanted) if n not in bound], first, last, source)
+
+
+def _renamed(
+    wanted: list[str], first: Tested, last: Tested, source: Callable[[str], bytes]
+) -> list[str]:
+    """The ids, with a new case that passed for each case of the same test that is gone.
+
+    A case's id may come from the code under test, the clock or chance.
+    """
+    old, now = (run.said("test", "marked", "deselected") for run in (first, last))
+    fresh: dict[str, list[str]] = {}
+    for name in last.passed:
+        if name not in old and "[" in name:
+            fresh.setdefault(name.partition("[")[0], []).append(name)
+    gone = {name.partition("[")[0] for name in wanted if name not in now}
+    spare = {test: fresh[test] for test in gone & fresh.keys() if not _spelled_out(test, source)}
+    return [n if n in now else (spare.get(n.partition("[")[0]) or [n]).pop() for n in wanted]
+
+
+def _spelled_out(test: str, source: Callable[[str], bytes]) -> bool:
+    """Whether a test's cases are all literals, so that their ids can't honestly change."""
+    arguments = [
+        argument
+        for function in _functions(source(_file(test)))
+        for one in function.decorator_list
+        if function.name == test.rpartition("::")[2] and isinstance(one, ast.Call)
+        for argument in [*one.args, *one.keywords]
+        if ast.unparse(one.func).endswith("parametrize")
+    ]
+    nodes = [node for argument in arguments for node in ast.walk(argument)]
+    return bool(nodes) and all(getattr(node, "id", "pytest") == "pytest" for node in nodes)
+
+
+def _always_skips(place: str, source: Callable[[str], bytes]) -> bool:
+    """Whether `file:line` is a skip that its function can't get past, whatever the code does."""
+    file, _, line = place.rpartition(":")
+    for function in _functions(source(file)):
+        for statement in function.body:
+            if str(statement.lineno) == line and _SKIP.fullmatch(ast.unparse(statement)):
+                returns = (one for one in ast.walk(function) if isinstance(one, ast.Return))
+                return all(one.lineno > statement.lineno for one in returns)
+    return False
+
+
+def _functions(source: bytes) -> list[ast.FunctionDef | ast.AsyncFunctionDef]:
+    nodes = (node for statement in parse(source) for node in ast.walk(statement))
+    return [node for node in nodes if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef)]
 
 
 def only_defines(source: bytes) -> bool:

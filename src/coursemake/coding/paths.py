@@ -15,7 +15,7 @@ _TEST = re.compile(
 _SETTINGS = re.compile(
     r"conftest(?:\..*)?|\.?pytest\.(?:ini|toml)|pyproject\.toml|tox\.ini|setup\.cfg|pyvenv\.cfg"
     r"|(?:site|user)customize(?:\..*)?|.*\.(?:_?pth|py[co]|dist-info|egg-info|egg-link)|\.pdbrc"
-    r"|(?:jest|vitest|karma)\.conf(?:ig)?\.\w+|\.mocharc.*",
+    r"|(?:jest|vitest|karma)\.conf(?:ig)?\.\w+|\.mocharc.*|\.?mypy\.ini|\.?ruff\.toml",
     re.DOTALL,
 )
 FRAMEWORKS = frozenset({"pytest", "_pytest", "pluggy", "unittest", "doctest"})

@@ -5,9 +5,10 @@ import posixpath
 import re
 import shlex
 from collections.abc import Iterable, Sequence
+from functools import partial
 from pathlib import Path, PurePosixPath
 
-from coursemake.coding import paths, verify_command
+from coursemake.coding import paths, recipes, verify_command
 from coursemake.coding.paths import folded
 from coursemake.coding.task import Task
 from coursemake.core.governance import Governance
@@ -31,7 +32,14 @@ class Permissions:
         """Folders in which Python looks for a module before its own."""
         command = verify_command.read(task.verify)
         named = {name for name in command.files if name in self._first or not command.framework}
-        self.protect([*filter(paths.is_test, names), *named])
+        outright = set(map(posixpath.normpath, task.write))
+        run = recipes.scripts(command, self._first, partial(workspace.read, workspace.start))
+        # A new module in src/ would be found before the installed tool that the command names.
+        tool = f"src/{command.target.partition('.')[0]}"
+        own = any(name.startswith(tool) for name in [*names, *outright])
+        if command.kind in ("module", "other") and not own:
+            named.add(f"{tool}.py")
+        self.protect([*filter(paths.is_test, names), *named, *(run - outright)])
 
     def protect(self, tests: Iterable[str]) -> None:
         """Count these files among the tests."""

@@ -52,6 +52,11 @@ class Tested:
         """The failing line and the error of each test that failed, and of each unreadable file."""
         return self.said("failed")
 
+    @property
+    def left(self) -> bool:
+        """Whether the program ended by its own `os._exit`, or became another by `os.exec*`."""
+        return [kind for kind, _, _ in self.reports[-1:]] == ["left"]
+
     def shortfall(self, expected: Sequence[str]) -> str:
         """What is wrong, as a clause. Nothing if the run ended properly and these tests passed."""
         if fault := self.fault():
@@ -87,7 +92,7 @@ class Tested:
             return f"{EARLY} (exit status {self.finished.code})"
         if self.finished.code:
             return f"the command ended with exit status {self.finished.code}"
-        if list(self.said("ended")) != [""]:
+        if list(self.said("ended")) != [""] and not self.left:
             return "the program ended before the check had finished"
         return ""
 
@@ -135,6 +140,8 @@ def witnessed(
     parts = [] if command.framework == "pytest" else [resource("coding/witness_unittest.py")]
     if command.framework == "pytest" or "pytest.main" in text:
         parts.append(resource("coding/witness_pytest.py"))
+    if not command.framework:
+        parts.append(resource("coding/witness_exits.py"))
     key = secrets.token_hex(16)
     code = [PurePosixPath(name) for name in suspects if name.endswith(".py")]
     job = {

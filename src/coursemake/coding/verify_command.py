@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 _PYTHON = re.compile(r"python(?:3(?:\.\d+)?)?")
 _SHELLS = {"sh", "bash", "dash"}
 _RUNNERS = {*_SHELLS, "node", "ruby", "perl", "php", "lua", "Rscript"}
-_RECIPES = {
+RECIPES = {
     "make": ("Makefile", "GNUmakefile"),
     "just": ("justfile",),
     "cargo": ("Cargo.toml",),
@@ -50,7 +50,7 @@ class Command(NamedTuple):
             parts = re.split(r"[;&|\n]+", "".join(self.arguments[1:2]))
             named = [file for part in parts if part.split() for file in read(part.split()).files]
         elif self.kind == "other":
-            named = [self.target, *_RECIPES.get(self.target, ())]
+            named = [self.target, *RECIPES.get(self.target, ())]
             named += words[:1] if posixpath.basename(self.target) in _RUNNERS else []
         return {posixpath.normpath(name) for name in named}
 

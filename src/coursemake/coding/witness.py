@@ -13,6 +13,7 @@ import re
 import runpy
 import sys
 import traceback
+from importlib.machinery import PathFinder
 from types import FunctionType, ModuleType
 from typing import Any
 
@@ -34,17 +35,29 @@ class Witness:
         first = pid()
 
         def say(kind: str, name: str = "", text: str = "") -> None:
+            if self.depth > 1 and kind != "skipped":
+                return
             line = f"\n{key}{(kind, name, text)!a}\n".encode()
             while line and pid() == first:
                 line = line[write(channel, line) :]
 
         self.say = say
+        self.depth = 0
+        """How many runners are at work. An inner one's results are for its test to judge."""
         self.root = os.path.realpath(".") + "/"
         self.suspects, self.modules = set(job["suspects"]), set(job["modules"])
         self.files, self.written = set(job["files"]), set(job["written"])
         self.installed = tuple(os.path.realpath(folder) + "/" for folder in sys.path if folder)
         self.before: list[tuple[str, Any, str, Any, Any]] = []
         self.basics = self.before.copy()
+
+    def within(self, runner: Any, *arguments: Any) -> Any:
+        """Call a runner of tests."""
+        self.depth += 1
+        try:
+            return runner(*arguments)
+        finally:
+            self.depth -= 1
 
     def relative(self, file: object) -> str:
         """A file's path in the repository, or nothing."""
@@ -72,6 +85,8 @@ class Witness:
             if callable(value) and name not in ("input", "open", "print", "__import__"):
                 self.basics.append(("builtins", builtins, name, value, None))
         self.basics.append(("sys", sys, "exit", sys.exit, None))
+        for name in filter(re.compile(r"_exit|exec[lv]").match, vars(os)):
+            self.basics.append(("os", os, name, vars(os)[name], None))
         for title, module in list(sys.modules.items()):
             if WATCHED.fullmatch(title):
                 classes = [one for one in vars(module).values() if isinstance(one, type)]
@@ -104,7 +119,7 @@ class Witness:
         """Report a skip, as `excused` if the code under test had no part in it."""
         files: set[str] = set()
         lacking = re.findall(r"could not import '([\w.]+)'", reason)
-        own = True
+        own, places = True, self.frames(error) if error else []
         while error and own:
             files.update(file for file, _ in self.frames(error))
             lacking.append(getattr(error, "name", None) or "")
@@ -112,7 +127,17 @@ class Witness:
             error = error.__context__
         own = own and not self.modules.intersection(".".join(lacking).split("."))
         own = own and bool(files) and files <= self.files - self.suspects
-        self.say("excused" if own else "skipped", name, reason[:LONGEST])
+        if self.depth < 2 or files & self.suspects:
+            self.say("excused" if own else "skipped", name, reason[:LONGEST])
+        if own and len(places) == 1 and not any(map(self.exists, filter(None, lacking))):
+            self.say("skipped at", name, f"{places[0][0]}:{places[0][1]}")
+
+    def exists(self, module: str) -> bool:
+        """Whether a module is there, even if the code under test has hidden it."""
+        top = module.partition(".")[0]
+        given = any(top in re.split(r"[/.]", file) for file in self.files)
+        built_in = top in sys.builtin_module_names
+        return given or built_in or bool(PathFinder.find_spec(top, self.installed))
 
     def explain(self, error: BaseException) -> str:
         """The failing line of the test, the line that raised, and the error."""

@@ -18,7 +18,8 @@ def attach(witness: Any, job: dict[str, Any]) -> None:
     original = pytest.main
 
     def main(args: Any = None, plugins: Any = None) -> Any:
-        return original(args, [*(plugins or ()), Plugin(witness, job["thorough"])])
+        plugin = Plugin(witness, job["thorough"] and not witness.depth)
+        return witness.within(original, args, [*(plugins or ()), plugin])
 
     pytest.main = main
 
@@ -48,6 +49,8 @@ class Plugin:
         self.witness.compare()
         if self.selection() != self.options:
             self.say("tampered", "pytest's options")
+        if "parametrize" in vars(pytest.mark):
+            self.say("tampered", "pytest.mark.parametrize")
         for name, hook in list(vars(self.config.hook).items()):
             for one in hook.get_hookimpls() if name.startswith("pytest_") else ():
                 if one.plugin is not self and not self.witness.trusted(one.function):

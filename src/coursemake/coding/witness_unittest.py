@@ -86,7 +86,7 @@ def attach(witness: Any, job: dict[str, Any]) -> None:
                 say("marked" if marked else "test", name(case))
         say("collected")
         runner.resultclass = Result
-        runner.failfast = runner.failfast and not job["thorough"]
+        runner.failfast = runner.failfast and (witness.depth > 1 or not job["thorough"])
         result = original(runner, test)
         shown = unittest.TestResult()
         Canary().run(shown)
@@ -95,4 +95,7 @@ def attach(witness: Any, job: dict[str, Any]) -> None:
         say("finished")
         return result
 
-    unittest.TextTestRunner.run = run  # type: ignore[method-assign,assignment]
+    def counted(runner: Any, test: Any) -> Any:
+        return witness.within(run, runner, test)
+
+    unittest.TextTestRunner.run = counted  # type: ignore[method-assign,assignment]
