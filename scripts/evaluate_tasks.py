@@ -70,7 +70,7 @@ def main() -> None:
     parser.add_argument("folder", type=Path, help="a folder of problems in Exercism's format")
     parser.add_argument("only", nargs="*", help="the problems to run; default: all")
     parser.add_argument("--model", default="local")
-    parser.add_argument("--seconds", type=float, default=300, help="the limit for each problem")
+    parser.add_argument("--seconds", type=float, default=240, help="the limit for each problem")
     parser.add_argument("--keep", type=Path, default=Path("state/evaluation"), help="for traces")
     parser.add_argument("--mini", help="run mini-swe-agent instead, with this Python, which has it")
     given = parser.parse_args()

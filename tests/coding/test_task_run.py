@@ -255,6 +255,15 @@ def test_guided_mode_goes_back_from_a_change_for_the_worse(desk):
     assert [part in second for part in ("a - b", "1 of 2", "a * b")] == [True, True, False]
 
 
+@pytest.mark.parametrize("repair", ["a * b", "a ** b"])
+def test_guided_mode_starts_again_when_a_repair_gains_nothing(desk, repair):
+    desk.write("course.yaml", {"models": {"coder": {"model": "openai/x", "tools": False}}})
+    script = [f"```\n{WRONG.replace('a - b', sum)}```" for sum in ("a * b", repair, "a + b")]
+    assert desk.solve(script)["state"] == "completed"
+    first, second, third = (asked["messages"][0]["content"] for asked in desk.asked)
+    assert ("a * b" in second, third) == (True, first)
+
+
 def test_a_run_that_is_stopped_leaves_its_result_and_trace(desk):
     committed(desk.repo, {"calc.py": WRONG, "test_calc.py": TEST})
     desk.write("add.yaml", TASK)

@@ -11,7 +11,7 @@ from coursemake.coding.tools import Bench
 from coursemake.core.window import capped
 
 _WORD = re.compile(r"[^\W\d]\w{2,}")
-_DEFINED = re.compile(r"\b(?:def|class|function|func|fn)\s+(\w+)")
+DEFINED = re.compile(r"\b(?:def|class|function|func|fn)\s+(\w+)")
 _TEST = re.compile(r"(?:^|[/_.-])(?:tests?|specs?)[/_.-]", re.IGNORECASE)
 _MOST_READ = 300
 _LEAST_SHOWN = 200
@@ -57,7 +57,7 @@ def ranked(bench: Bench, paths: Iterable[str], clues: str) -> list[tuple[str, st
     found = []
     for path in sorted(paths, key=lambda path: (-named(path), path))[:_MOST_READ]:
         if (text := text_of(bench, path)) is not None:
-            score = named(path) + 3 * len(words & set(_DEFINED.findall(text)))
+            score = named(path) + 3 * len(words & set(DEFINED.findall(text)))
             found.append((-score, path, text))
     found.sort()
     return [(path, text) for score, path, text in found if score or not found[0][0]]
