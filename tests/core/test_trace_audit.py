@@ -33,7 +33,7 @@ def ran(folder, replies=RIGHT, subject="dial", topic=""):
         at[0] = call.to
         return Observation(f"At {call.to}.", "ok")
 
-    loop.run(
+    ended = loop.run(
         Brief(subject, [Message(role="user", text="Find the number.")], basis="", topic=topic),
         [Tool("set", Set, use)],
         lambda call: Decision("allow") if call.to >= 0 else Decision("deny", "it is below zero"),
@@ -42,7 +42,8 @@ def ran(folder, replies=RIGHT, subject="dial", topic=""):
         model=Scripted(replies),
         trace=trace,
     )
-    trace.path.with_suffix(".result.json").write_text(json.dumps({"head": trace.head}))
+    result = {"head": trace.head, "state": ended.state, "digest": ended.digest}
+    trace.path.with_suffix(".result.json").write_text(json.dumps(result))
     return trace.path
 
 

@@ -42,7 +42,7 @@ def test_traits_need_nothing_and_a_call_says_what_to_run(monkeypatch):
     with pytest.raises(ProviderError, match=r"run `coursemake model pull a/b`"):
         Local("local/a/b", connect=client)(HELLO, 60)
     monkeypatch.setitem(sys.modules, "xllamacpp", None)
-    with pytest.raises(ProviderError, match=r"coursemake\[local\]"):
+    with pytest.raises(ProviderError, match=r"\.\[local\]"):
         model(HELLO, 60)
 
 
