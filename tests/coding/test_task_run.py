@@ -285,8 +285,9 @@ def test_a_run_that_is_stopped_leaves_its_result_and_trace(desk):
         ({"write": ["../*"]}, "add.yaml:4: write: '../*' is not a path inside"),
         ({"verify": "pytest && true"}, "add.yaml:7: verify: there is no shell"),
         ({"budget": {"turn": 3}}, "turns"),
-        ({"write": ["conftest.py"]}, "nothing could be changed, since conftest.py would"),
-        ({"python": "venv/bin/python"}, "there is no program"),
+        ({"write": ["conftest.py"]}, "add.yaml:3: write: nothing could be changed"),
+        ({"verify": "pyhton check.py"}, "add.yaml:7: verify: "),
+        ({"python": "venv/bin/python"}, "add.yaml:12: python: there is no program"),
     ],
 )
 def test_a_bad_task_is_told_with_its_line(desk, change, message):

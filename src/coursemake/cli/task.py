@@ -52,10 +52,13 @@ def run(
         else:
             assert job.task
             task, repo = job.task, job.repo
-        done = coding.run_task(
-            task, id=job.id, repo=repo, root=root, model=asked, policy=policy, traces=traces,
-            watch=progress,
-        )  # fmt: skip
+        try:
+            done = coding.run_task(
+                task, id=job.id, repo=repo, root=root, model=asked, policy=policy, traces=traces,
+                watch=progress,
+            )  # fmt: skip
+        except InputError as error:
+            raise InputError(job.placed(error)) from None
     completed = done.result.state == "completed"
     if completed and is_course(root) and path.parent.resolve() == (root / "tasks").resolve():
         asked.keep()

@@ -62,7 +62,7 @@ def _attempt(
     except (InputError, GateError) as error:
         value = refused(
             Result(
-                task=job.id, state="aborted", reason=str(error), model="", guided=False,
+                task=job.id, state="aborted", reason=job.placed(error), model="", guided=False,
                 initial="", digest="", changed=(), spent=Spent(), head="",
             )
         )  # fmt: skip

@@ -3,8 +3,8 @@
 import os
 import sys
 from collections import defaultdict
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from threading import Event
@@ -41,6 +41,13 @@ class Job:
     repo: Path = Path()
     exercise: "Exercise | None" = None
     key: str = ""
+    lines: Mapping[str, str] = field(default_factory=dict)
+    """`file:line` of each of a code task's keys."""
+
+    def placed(self, error: Exception) -> str:
+        """An error's message, with the line of the key that it begins with."""
+        where = self.lines.get(str(error).partition(":")[0])
+        return f"{where}: {error}" if where else str(error)
 
     @property
     def asks(self) -> bool:
@@ -172,11 +179,12 @@ def read_job(path: Path, name: str, policy: "Governance", warn: Callable[[str], 
     written = os.path.expanduser(task.repo.replace("\\", "/"))  # noqa: PTH111 (never raises)
     if not os.path.isdir(path.parent / written):  # noqa: PTH112
         raise loaded.error(("repo",), f"there is no folder {task.repo!r}, from this file's own")
-    for field in policy.budget.looser(task.budget):
-        kept = f"{field} stays at {getattr(policy.budget, field):g}"
-        warn(f"{loaded.where('budget', field)}: a task can't raise a budget; {kept}")
+    for limit in policy.budget.looser(task.budget):
+        kept = f"{limit} stays at {getattr(policy.budget, limit):g}"
+        warn(f"{loaded.where('budget', limit)}: a task can't raise a budget; {kept}")
     repo = (path.parent / written).resolve()
-    return Job(identity, name, task.topic or "", loaded.where("topic"), task, repo)
+    lines = {key: loaded.where(key) for key in task.model_fields_set}
+    return Job(identity, name, task.topic or "", loaded.where("topic"), task, repo, lines=lines)
 
 
 def task_id(path: Path) -> str:
