@@ -20,7 +20,7 @@ _MOST_FILES = 3
 _TESTS = 1500
 """Bytes of the tests that are shown. A small model reads slowly, and loses its way in more."""
 _FAILURE = 1200
-_AGAIN = "The repair gained nothing, so the work starts again. "
+_AGAIN = "The repair gained nothing, so the work starts again."
 
 
 @dataclass
@@ -97,10 +97,10 @@ class Guided:
         if found.score <= self._now.score and self._can_start_again():
             told = self._go_back(self.first, _AGAIN)
         elif found.score < self._now.score:
-            told = self._go_back(self._now, "Fewer tests pass, so the change was undone. ")
+            told = self._go_back(self._now, "Fewer tests pass, so the change was undone.")
         else:
             self._now = found
-        self._checked = told + found.text
+        self._checked = f"{found.text}\n\n{told}".rstrip()
         return found.replace(text=self._checked)
 
     def _can_start_again(self) -> bool:
