@@ -34,7 +34,9 @@ def ours(problem, task_file, given):
         traces=given.keep,
     )
     if done.patch:
-        subprocess.run(["git", "apply", "--whitespace=nowarn"], input=done.patch, cwd=repo, check=True)
+        subprocess.run(
+            ["git", "apply", "--whitespace=nowarn"], input=done.patch, cwd=repo, check=True
+        )
     result = done.result
     if not audit(done.trace, result.head).passed:
         sys.exit(f"{done.trace} fails its audit")

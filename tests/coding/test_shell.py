@@ -40,11 +40,12 @@ def test_without_a_sandbox_code_runs_only_after_an_opt_in(monkeypatch, tmp_path)
 
 def test_a_command_reaches_only_its_folder(confined, tmp_path):
     fill(tmp_path, {"outside.txt": "private", "repo/inside.txt": "open"})
+    library = f"{sys.prefix}/lib"
     with socket.create_server(("127.0.0.1", 0)) as server:
         code = f"""import os, socket
 print(os.getcwd(), open("inside.txt").read(), os.path.exists({str(tmp_path / "outside.txt")!r}))
 print(os.path.exists({__file__!r}), socket.socket().connect_ex({server.getsockname()!r}) != 0)
-print([os.access(place, os.W_OK) for place in (".", "/tmp", "/", "/usr", "/dev", {sys.prefix!r})])
+print([os.access(place, os.W_OK) for place in (".", "/tmp", "/", "/usr", "/dev", {library!r})])
 print(os.statvfs("/tmp").f_blocks * os.statvfs("/tmp").f_frsize >> 20)"""
         output = confined(["python", "-c", code], tmp_path / "repo", LIMITS).output
     assert output == "/repo open False\nFalse True\n[True, True, False, False, False, False]\n256\n"
