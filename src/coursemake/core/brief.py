@@ -39,6 +39,10 @@ class Brief:
     facts: Mapping[str, Any] = field(default_factory=dict)
     """What the trace records besides."""
     guide: Guide | None = None
+    shape: dict[str, Any] | None = None
+    """A JSON Schema that each reply is to meet."""
+    temperature: float | None = None
+    """That of the first reply. Later ones are sampled, lest they be the same."""
 
 
 class Observation(NamedTuple):

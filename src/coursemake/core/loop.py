@@ -36,7 +36,7 @@ _SHORTEST_REPLY = 16
 _CHARACTERS_A_TOKEN = 40
 """No tokenizer gives more, so a longer reply has broken its limit."""
 _SECOND_TRY = 0.8
-"""The temperature of a guided model after its first reply, lest it give the same one again."""
+"""The temperature after a first reply that had one set, lest the next be the same."""
 
 
 class Clock(NamedTuple):
@@ -145,12 +145,14 @@ class _Run:
             reply_tokens = min(reply_tokens, int(spare / traits.output_price))
         shown = fitted.messages if guide else ()
         self.record(Asked(address=past.address, trimmed=fitted.trimmed, messages=shown))
+        first = 0 if guide else self.brief.temperature
         return Request(
             messages=fitted.messages,
             tools=self.offered,
             reply_tokens=reply_tokens,
             address=past.address,
-            temperature=_SECOND_TRY * bool(past.turns) if guide else None,
+            shape=self.brief.shape,
+            temperature=_SECOND_TRY if past.turns and first is not None else first,
         )
 
     def reply(self, request: Request) -> Reply:

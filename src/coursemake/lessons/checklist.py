@@ -5,6 +5,8 @@ from typing import Literal, Self
 from pydantic import model_validator
 
 from coursemake.core.contract import Contract, Stored
+from coursemake.lessons.drafting.draft import Dropped
+from coursemake.lessons.entailment.excerpts import Excerpt
 from coursemake.lessons.lesson import Kind, Method, Pointer
 from coursemake.lessons.signoffs import Signoff
 
@@ -16,6 +18,13 @@ class Evidence(Contract):
 
     source: str = ""
     quote: str = ""
+    excerpt: Excerpt | None = None
+    """The passage that a judge was shown, or the nearest one."""
+    judge: str = ""
+    score: float | None = None
+    """How sure the judge is that the passage supports the claim."""
+    disagrees: bool = False
+    """Whether the judge finds that the passage goes against it."""
     equal: tuple[str, ...] = ()
     code: str = ""
     prints: str = ""
@@ -32,11 +41,13 @@ class Checked(Contract):
     """A digest of what the claim asserts. A sign-off is bound to it."""
     kind: Kind
     origin: Literal["notes", "overlay"]
+    drafted: str = ""
+    """The model that wrote it, if one did."""
     text: str
     key: str = ""
     """The option that a question gives as right."""
     wrong: tuple[str, ...] = ()
-    """The options that a question gives as wrong."""
+    """The options that a question gives as wrong, or the belief that a correction is to mend."""
     where: str
     status: Status
     method: Method
@@ -61,6 +72,17 @@ class Checked(Contract):
         return f"{self.where}: refuted ({self.id})\n  claimed: {claimed}\n  found: {self.found}"
 
 
+class Comparison(Contract):
+    """A sentence of the notes beside what a reference says."""
+
+    text: str
+    where: str
+    verdict: Literal["agrees", "disagrees"]
+    excerpt: Excerpt
+    reason: str = ""
+    """What differs."""
+
+
 class Checklist(Stored):
     """A topic's claims, and what stands in its way."""
 
@@ -72,6 +94,14 @@ class Checklist(Stored):
     warnings: tuple[str, ...] = ()
     asides: tuple[Pointer, ...] = ()
     """Notes for the teacher alone, such as speaker notes."""
+    compared: tuple[Comparison, ...] = ()
+    """The sentences of the notes on which the references have something to say."""
+    unmatched: int = 0
+    """How many others they are silent on."""
+    dropped: tuple[Dropped, ...] = ()
+    """What a model drafted in vain."""
+    unfinished: str = ""
+    """Why a judge or an author could not do its work. The next build tries again."""
 
     @model_validator(mode="after")
     def _gives_reasons(self) -> Self:

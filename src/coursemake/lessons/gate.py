@@ -12,6 +12,8 @@ from coursemake.lessons.results import Result
 from coursemake.lessons.signoffs import Signoff
 from coursemake.lessons.topic import Topic, reworded
 
+_NAMED = {"id", "kind", "origin", "drafted", "text", "wrong", "where"}
+
 
 def gate(
     draft: Lesson, topic: Topic, checks: Checks, signoffs: Sequence[Signoff]
@@ -32,7 +34,7 @@ def gate(
         claim = result.claim
         if result.status == "verified":
             passed[claim.id] = claim.replace(method=result.method)
-        named = claim.model_dump(include={"id", "kind", "origin", "text", "wrong", "where"})
+        named = claim.model_dump(include=_NAMED)
         named["key"] = claim.key if claim.wrong else ""
         verdict = result._asdict()
         del verdict["claim"]

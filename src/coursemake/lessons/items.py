@@ -50,6 +50,8 @@ class Item(Gradable):
     """The same question with other numbers."""
     title: str = ""
     """The name of a coding exercise."""
+    drafted: str = ""
+    """The model that wrote it, or a claim that it rests on."""
 
     @model_validator(mode="after")
     def _can_be_graded(self) -> Self:
@@ -128,6 +130,8 @@ class Card(Contract):
     claims: Cited
     pictures: tuple[Picture, ...] = ()
     """They are shown with the back."""
+    drafted: str = ""
+    """The model that wrote a claim that it rests on."""
 
 
 class Cards(Stored):

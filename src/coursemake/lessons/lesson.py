@@ -2,7 +2,7 @@
 
 from typing import Literal, Self
 
-from pydantic import model_validator
+from pydantic import Field, model_validator
 
 from coursemake.core.contract import Contract, Stored
 from coursemake.core.exercise import Program
@@ -11,10 +11,12 @@ from coursemake.lessons.posed.version import Version
 from coursemake.lessons.scenes.staged import Staging
 from coursemake.sources.document import Block
 
-Method = Literal["quote", "algebra", "run", "signoff"]
+Method = Literal["quote", "algebra", "run", "entailment", "signoff"]
 Kind = Literal[
-    "statement", "definition", "formula", "code", "event", "answer", "relation", "exercise"
-]
+    "statement", "definition", "formula", "code", "event", "answer", "relation", "exercise",
+    "prompt", "notes",
+]  # fmt: skip
+"""A `prompt` or `notes` is a model's text that needs a verdict, and is no claim of a lesson."""
 
 
 class Link(Contract):
@@ -38,6 +40,8 @@ class Claim(Contract):
     """How it was verified."""
     support: str = ""
     """The document, or the source named in a sign-off, that supports it."""
+    drafted: str = ""
+    """The model that wrote it, if one did."""
     section: str = ""
     """The heading that it stands under."""
     central: bool = False
@@ -63,7 +67,7 @@ class Claim(Contract):
     key: str = ""
     """The answer itself, or the right option."""
     wrong: tuple[str, ...] = ()
-    """The exercise's other options."""
+    """The exercise's other options, or the belief that a drafted correction is to rule out."""
     place: int = 0
     """The right option's place, from 1, if the options refer to each other and can't be moved."""
     explanation: str = ""
@@ -183,6 +187,10 @@ class Lesson(Stored):
     domain: str = "general"
     source: str = ""
     notes: tuple[Block, ...] = ()
+    notes_drafted: str = ""
+    """The model that wrote the notes, if one did. They are here only after a sign-off."""
+    drafted: dict[str, str] = Field(default_factory=dict)
+    """For each prompt, and each prompt of the material, that a model wrote: that model."""
     sections: tuple[Section, ...] = ()
     prompts: Prompts = Prompts()
     claims: tuple[Claim, ...] = ()

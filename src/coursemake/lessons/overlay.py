@@ -13,7 +13,7 @@ from coursemake.lessons.statements import Askables, Citation, Relation, Stated
 _NOT_PROSE = {
     "domain", "language", "prerequisites", "id", "source", "equal", "assume", "run", "wrong", "use",
     "code_trace", "curve", "sweep", "formula", "measures", "compute", "kind", "form", "unit",
-    "parameters", "where", "tolerance", "notation",
+    "parameters", "where", "tolerance", "notation", "drafted",
 }  # fmt: skip
 
 
@@ -38,6 +38,31 @@ class Worked(Typed):
 
     problem: Text
     steps: tuple[Stated, ...] = Field(min_length=1)
+
+
+class Situation(Typed):
+    """A case, and statements about it of which learners pick the true one."""
+
+    situation: Text
+    answer: Text
+    """A whole sentence, which the source must support."""
+    wrong: Annotated[Texts, Field(min_length=1, max_length=5)]
+    """Whole sentences, which the source must rule out."""
+    hints: Annotated[Texts, Field(max_length=10)] = ()
+    cite: Citation | None = None
+    drafted: Text | None = None
+    """The model that wrote it."""
+
+
+class Suggestion(Typed):
+    """A model's prompt. It waits for a sign-off, unless it is an intuition that is supported."""
+
+    use: Text
+    """`intuition`, `analogy`, or a key of the domain's material that takes prompts."""
+    text: Text
+    cite: Citation | None = None
+    drafted: Text
+    """The model that wrote it."""
 
 
 class Correction(Typed):
@@ -72,6 +97,8 @@ class Overlay(TypedFile):
     misconceptions: tuple[Mistake, ...] = ()
     examples: tuple[Worked, ...] = ()
     questions: tuple[Question, ...] = ()
+    situations: tuple[Situation, ...] = ()
+    suggestions: tuple[Suggestion, ...] = ()
     exercises: Texts = ()
     """Open exercises, with no key."""
     reflections: Texts = ()

@@ -38,6 +38,8 @@ class Backed(Typed):
     assume: dict[str, Assumption] = Field(default_factory=dict)
     """What the symbols of `equal` stand for. The default is any real number."""
     run: Run | None = None
+    drafted: Text | None = None
+    """The model that wrote it. Learners are told, and the source must bear out all of it."""
 
     @model_validator(mode="after")
     def _has_one_kind(self) -> Self:
@@ -74,3 +76,5 @@ class Relation(Typed):
     label: Text
     target: Text = Field(alias="to")
     cite: Citation | None = None
+    drafted: Text | None = None
+    """The model that wrote it."""

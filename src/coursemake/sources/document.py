@@ -91,6 +91,8 @@ class Document(Stored):
     weight: float | None = None
     language: str = ""
     """The language that the file declares, such as `es`."""
+    drafted: str = ""
+    """The model that the file says wrote it. Such a file is no source."""
     blocks: tuple[Block, ...] = ()
     warnings: tuple[str, ...] = ()
     """What could not be read, each with its place."""

@@ -25,6 +25,10 @@ class Inputs:
     near: str = ""
     """For an overlay with no notes, a hint of the notes that may have been meant."""
     sources: dict[str, tuple[str, list[str]]] = field(default_factory=dict)
+    judge: str = ""
+    """What stands for the judge and its settings, if the course has one."""
+    references: str = ""
+    """A digest of the documents in the course's `references`."""
     hrefs: dict[str, str] = field(default_factory=dict)
     """What each link resolves to. An image's key starts with `!`."""
     prerequisites: dict[str, str] = field(default_factory=dict)

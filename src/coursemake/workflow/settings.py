@@ -103,6 +103,21 @@ class Models(Typed):
     coach: _Role | None = None
 
 
+class Drafting(Typed):
+    """How much the author model is asked for."""
+
+    passages: int = Field(default=6, ge=1, le=200)
+    """The most passages of one topic that it works on."""
+    repairs: int = Field(default=1, ge=0, le=5)
+    """How often a draft that fails its check goes back to the model."""
+    cap: float = Field(default=2, ge=0, le=1_000_000)
+    """The US dollars that one build may spend on the author and the judge."""
+    calls: int = Field(default=1000, ge=0, le=1_000_000)
+    """The calls that one build may make to them, which bounds a model whose price is not known."""
+    at_once: int = Field(default=4, ge=1, le=64)
+    """How many calls may be under way together. The local model takes one."""
+
+
 class Personal(TypedFile):
     """A user's own settings, for every course."""
 
@@ -124,6 +139,9 @@ class Settings(Terms, TypedFile):
     """The length of a lesson."""
     topics: Texts = ()
     """Folders of notes besides `topics/`. They are read and never written to."""
+    references: Texts = ()
+    """Folders of documents, such as a textbook, that the notes and claims are checked against."""
+    drafting: Drafting = Drafting()
     exclude: Texts = ()
     """Patterns of files and folders to leave out, such as `drafts` or `*-old.md`."""
     run_code: bool = False

@@ -1,0 +1,1 @@
+"""What a model drafts for a topic, a passage at a time."""

@@ -1,0 +1,1 @@
+"""The `entailment` check: finding passages, a plain comparison, and then a judge."""
