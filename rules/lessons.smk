@@ -35,9 +35,10 @@ rule checklist:
         TOPIC + "checklist.json",
     output:
         report(TOPIC + "checklist.md", category="Checklists", labels={"topic": "{topic}"}),
+        TOPIC + "checklist.html",
     params:
         lesson=lesson_key,
-        code=fingerprint("publish.report"),
+        code=fingerprint("publish.report", "publish.checklist_page"),
     run:
         steps.checklist(*input, *output)
 

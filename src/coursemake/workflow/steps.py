@@ -37,11 +37,14 @@ def lesson(course: Course, topic: str, lesson: str, checklist: str) -> None:
     passed.save(lesson)
 
 
-def checklist(checklist: str, readable: str) -> None:
-    """A topic's checklist, as Markdown."""
+def checklist(checklist: str, readable: str, page: str) -> None:
+    """A topic's checklist, as Markdown and as the teacher's page."""
+    from coursemake.publish.checklist_page import checklist_page
     from coursemake.publish.report import checklist_markdown
 
-    write(readable, checklist_markdown(Checklist.load(checklist)))
+    loaded = Checklist.load(checklist)
+    write(readable, checklist_markdown(loaded))
+    write(page, checklist_page(loaded))
 
 
 def questions(lesson: str, quiz: str, cards: str) -> None:

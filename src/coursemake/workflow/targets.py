@@ -16,7 +16,7 @@ from coursemake.workflow.library import STORE
 LESSON_FILES = (
     "lesson.json", "checklist.json", "checklist.md", "plan.json", "plan.md", "map.json", "map.mmd",
     "map.svg", "quiz.json", "cards.json", "search.json", "animation/manifest.json",
-    "animation/storyboard.md", "animation/scene.html", "animation/player.html",
+    "animation/storyboard.md", "animation/scene.html", "animation/player.html", "checklist.html",
 )  # fmt: skip
 COURSE_FILES = (
     "site/index.html", "site/site.css", "site/site.js", "site/search-index.js", "site/credits.html",
