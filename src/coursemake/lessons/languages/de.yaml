@@ -46,6 +46,7 @@ cues:
   kind_of: (?:art|form) (?:von|der|des)
   see: 'siehe(?: auch)?'
   because: weil
+  explaining: weil|daher|deshalb|führt zu|verursach\w+|bedeutet
   relative: mit|für|in|von|durch
   joining: und|oder
   analogy: analogie|ist wie eine?|anschaulich|stell dir

@@ -165,6 +165,8 @@ cues:
   kind_of: (?:type|kind|form|class|variety|subtype) of
   see: 'see(?: also)?'
   because: because(?! of)
+  # A passage that explains is worth a model's questions.
+  explaining: because|therefore|thus|so that|as a result|caus\w+|leads? to|led to|results? in|allows?|depends?|means|requires?|prevents?
   # What can follow a complete noun phrase.
   relative: that|which|who|where|whose|in|with|for|to|by|from|on|at|into|through|during|when|because|as|so|of|\w+ed by
   joining: and|or|nor

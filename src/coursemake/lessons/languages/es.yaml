@@ -56,6 +56,7 @@ cues:
   kind_of: (?:tipo|clase|forma) de
   see: 'véase(?: también)?|ver(?: también)?'
   because: porque|ya que
+  explaining: porque|ya que|por (?:lo )?tanto|caus\w+|permite\w*|depende\w*|significa
   relative: que|cuy[oa]s?|en|con|para|por|de|del
   joining: y|e|o|u|ni
   analogy: analogía|es como una?|imagina|piensa en|intuitivamente

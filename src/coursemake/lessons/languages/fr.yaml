@@ -46,6 +46,7 @@ cues:
   kind_of: (?:type|sorte|forme) de
   see: 'voir(?: aussi)?'
   because: parce que|car
+  explaining: parce que|car|donc|caus\w+|permet\w*|dépend\w*|signifie
   relative: qui|que|dont|dans|avec|pour|de
   joining: et|ou|ni
   analogy: analogie|imaginez|est comme une?|intuitivement

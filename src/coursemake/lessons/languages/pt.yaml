@@ -46,6 +46,7 @@ cues:
   kind_of: (?:tipo|forma) de
   see: 'veja(?: também)?|ver'
   because: porque
+  explaining: porque|portanto|caus\w+|permite\w*|depende\w*|significa
   relative: que|em|com|para|de
   joining: e|ou|nem
   analogy: analogia|é como uma?|imagine

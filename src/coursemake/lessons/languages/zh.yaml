@@ -39,6 +39,7 @@ cues:
   kind_of: 一种
   see: 参见
   because: 是因为|，因为
+  explaining: 因为|因此|所以|导致|取决于
   relative: ，|。
   joining: 和|或|、
   analogy: 就像|好比|想象|类比
