@@ -86,7 +86,9 @@ def explained(model: str, provider: Provider | None, error: Exception) -> Provid
         cure = " Set a smaller `window` for this model under `models:` in course.yaml."
     elif not passing and re.search(r"support.{0,20}(tool|function)|tool.{0,40}support", said, re.I):
         cure = " Set `tools: false` for this model under `models:` in course.yaml."
-    return ProviderError(f"{model} answered {status}: {said}.{cure}", passing=passing, wait=wait)
+    own = type(error).__name__ in ("ContextWindowExceededError", "ContentPolicyViolationError")
+    told = f"{model} answered {status}: {said}.{cure}"
+    return ProviderError(told, passing=passing, wait=wait, particular=own)
 
 
 def _causes(error: BaseException | None) -> Iterator[BaseException]:

@@ -147,7 +147,9 @@ class LiteLLM:
                     self._refused.add(name)
                     told = f"{told} The next call leaves out `{name}`."
                     return ProviderError(told, passing=True, wait=0)
-        return ProviderError(told, passing=found.passing, wait=found.wait)
+        return ProviderError(
+            told, passing=found.passing, wait=found.wait, particular=found.particular
+        )
 
     def _reply(self, response: Any) -> Reply:
         choice, counts, cost = response.choices[0], getattr(response, "usage", None), None

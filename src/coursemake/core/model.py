@@ -87,8 +87,13 @@ class Traits(NamedTuple):
 class ProviderError(Exception):
     """A call that gave no reply. The message names the cause and, where it can, the cure."""
 
-    def __init__(self, message: str, *, passing: bool = False, wait: float | None = None) -> None:
+    def __init__(
+        self, message: str, *, passing: bool = False, wait: float | None = None,
+        particular: bool = False,
+    ) -> None:  # fmt: skip
         super().__init__(message)
+        self.particular = particular
+        """Whether the fault is this request's own, so that others may work."""
         self.passing = passing
         """Whether the same call may work later."""
         self.wait = wait

@@ -1,10 +1,6 @@
 """The bodies of the rules that run tasks. A task that fails is a job that writes down why."""
 
-import math
-import time
 from collections.abc import Callable
-from concurrent.futures import Future, wait
-from threading import Event, Thread
 from typing import TypeVar
 
 from coursemake.coding.proof import Proof
@@ -14,11 +10,10 @@ from coursemake.core.events import Spent
 from coursemake.core.files import write
 from coursemake.core.model import Model, Reply, Request, Traits
 from coursemake.workflow.coding import run_task, traces_folder
+from coursemake.workflow.stopping import GRACE_SECONDS, unless_stopped
 from coursemake.workflow.tasks import Job, Tasks
 
 Value = TypeVar("Value")
-_GRACE_SECONDS = 3
-"""How long after Ctrl-C a task has to end its trace."""
 
 
 def code_task(tasks: Tasks, job: Job, result: str, patch: str) -> None:
@@ -58,7 +53,7 @@ def _attempt(
 ) -> Value:
     """A run that could not start has a result too: `aborted`, with no head."""
     try:
-        value = _unless_stopped(work, tasks.stopping, _GRACE_SECONDS)
+        value = unless_stopped(work, tasks.stopping, GRACE_SECONDS)
     except (InputError, GateError) as error:
         value = refused(
             Result(
@@ -71,31 +66,6 @@ def _attempt(
     if tasks.stopping.is_set():
         raise GateError(f"{job.name} was interrupted")
     return value
-
-
-def _unless_stopped(work: Callable[[], Value], stopping: Event, grace: float = 0) -> Value:
-    """Only the main thread hears Ctrl-C, and Snakemake then waits for every job.
-
-    So the work is done by a thread that can be left behind. Its commands die with this process.
-    """
-    future: Future[Value] = Future()
-
-    def settle() -> None:
-        try:
-            future.set_result(work())
-        except BaseException as error:
-            future.set_exception(error)
-
-    if stopping.is_set():
-        raise KeyboardInterrupt
-    Thread(target=settle, daemon=True).start()
-    deadline = math.inf
-    while not wait([future], 0.1).done:
-        if stopping.is_set():
-            deadline = min(deadline, time.monotonic() + grace)
-        if time.monotonic() >= deadline:
-            raise KeyboardInterrupt
-    return future.result()
 
 
 def _model(tasks: Tasks, job: Job) -> Model:
@@ -122,4 +92,4 @@ class _Live:
         if self._notice:
             self._tasks.tell(self._notice)
             self._notice = ""
-        return _unless_stopped(lambda: self._model(request, seconds), self._tasks.stopping)
+        return unless_stopped(lambda: self._model(request, seconds), self._tasks.stopping)
