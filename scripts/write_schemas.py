@@ -5,6 +5,7 @@ from pathlib import Path
 
 from coursemake.adapters.local.store import Pulled
 from coursemake.adapters.replies import Recording
+from coursemake.adapters.verdicts import Verdict
 from coursemake.coding.exercise import ExerciseFile
 from coursemake.coding.proof import Proof
 from coursemake.coding.task import Result, Task
@@ -37,7 +38,7 @@ CONTRACTS = {
     "domain": Domain, "manifest": Manifest, "credits": Credits, "export-report": Report,
     "task": Task, "result": Result, "exercise": ExerciseFile, "proof": Proof, "audit": Audit,
     "governance": Governance, "trace": Line, "reply": Recording, "settings": Personal,
-    "pulled": Pulled,
+    "pulled": Pulled, "verdict": Verdict,
 }  # fmt: skip
 
 if __name__ == "__main__":

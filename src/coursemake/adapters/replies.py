@@ -2,6 +2,7 @@
 
 import threading
 from pathlib import Path
+from typing import TypeVar
 
 from pydantic import ValidationError
 
@@ -15,7 +16,16 @@ MAX_BYTES = 20_000_000
 _writing = threading.Lock()
 
 
-class Recording(Stored):
+class Addressed(Stored):
+    """A file whose name is its address."""
+
+    address: str
+
+
+Kept = TypeVar("Kept", bound=Addressed)
+
+
+class Recording(Addressed):
     """One reply of a model. The request is not kept."""
 
     address: str
@@ -79,18 +89,23 @@ class Recorded:
             self._held.clear()
 
     def _read(self, path: Path) -> Reply:
-        name = path.relative_to(self._folder.parent).as_posix()
-        cure = "Restore it from version control, or delete it to ask the model again."
-        if not path.is_file() or path.stat().st_size > MAX_BYTES:
-            raise InputError(f"{name}: not a file of at most {MAX_BYTES:,} bytes. {cure}")
-        try:
-            recording = Recording.model_validate_json(files.decode(path.read_bytes(), name))
-        except ValidationError as error:
-            first = error.errors()[0]
-            if first["loc"] == ("format",):
-                raise InputError(f"{name}: its format needs a newer Coursemake") from None
-            fault = ": ".join([*map(str, first["loc"]), first["msg"]])
-            raise InputError(f"{name}: this recorded reply is damaged ({fault}). {cure}") from None
-        if recording.address != path.stem:
-            raise InputError(f"{name}: this is the reply to another request. {cure}")
-        return recording.reply
+        return read_recorded(Recording, "reply", path, self._folder).reply
+
+
+def read_recorded(kind: type[Kept], noun: str, path: Path, folder: Path) -> Kept:
+    """A file in the folder of replies, whose name is its address."""
+    name = path.relative_to(folder.parent).as_posix()
+    cure = "Restore it from version control, or delete it to ask the model again."
+    if not path.is_file() or path.stat().st_size > MAX_BYTES:
+        raise InputError(f"{name}: not a file of at most {MAX_BYTES:,} bytes. {cure}")
+    try:
+        recorded = kind.model_validate_json(files.decode(path.read_bytes(), name))
+    except ValidationError as error:
+        first = error.errors()[0]
+        if first["loc"] == ("format",):
+            raise InputError(f"{name}: its format needs a newer Coursemake") from None
+        fault = ": ".join([*map(str, first["loc"]), first["msg"]])
+        raise InputError(f"{name}: this recorded {noun} is damaged ({fault}). {cure}") from None
+    if recorded.address != path.stem:
+        raise InputError(f"{name}: this {noun} belongs to another request. {cure}")
+    return recorded

@@ -20,6 +20,7 @@ from coursemake.workflow.credits import gather
 from coursemake.workflow.discovery import discover
 from coursemake.workflow.domains import Domains
 from coursemake.workflow.inputs import Inputs
+from coursemake.workflow.judges import judge_key
 from coursemake.workflow.library import Library, Overlaid
 from coursemake.workflow.naming import Named, arrange, name_topics, readable
 from coursemake.workflow.references import References
@@ -61,6 +62,7 @@ class Course:
         self.found.errors += dict.fromkeys(self.tasks.broken.values())
         self.found.warnings += self.tasks.warnings
         self._strays = self._stray_signoffs()
+        self._judge = judge_key(root, self.settings)
         self.topics = {one.id: self._inputs(one, overlays.get(one.id)) for one in named}
         languages = Counter(topic.language for topic in self.topics.values())
         self.outline = Outline(
@@ -128,6 +130,7 @@ class Course:
             domain=self._domain,
             errors=list(named.errors),
             strays=self._strays,
+            judge=self._judge,
             exercises={job.id: job.key for job in self.tasks.exercises(named.id)},
         )
         self._add_document(inputs, named)

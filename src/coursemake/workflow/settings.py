@@ -58,12 +58,32 @@ def model_name(name: str) -> str:
     if "://" in name or redact(name) != name:
         raise ValueError(f"give a model's name; {_ELSEWHERE}")
     provider, slash, rest = name.partition("/")
+    if provider.lower() == "nli":
+        raise ValueError("`nli` can only be the judge; give a chat model's name")
     if slash or name.lower() in ("local", "claude-cli", "codex-cli"):
         name = provider.lower() + slash + rest
     form = r"local/[^\x00-\x1f]{1,300}|(?!.*/-)\w[\w./:@+-]{0,200}(?<![/.:])"
     if not re.fullmatch(form, name, re.ASCII):
         raise ValueError("give just a model's name, such as local or openai/gpt-5.6")
     return name
+
+
+def judge_model(name: str) -> str:
+    """A judge's name, checked: `nli`, `nli/NAME`, `none` or a chat model's."""
+    kind, _, source = name.partition("/")
+    if name.lower() in ("nli", "none"):
+        return name.lower()
+    if kind.lower() != "nli":
+        return model_name(name)
+    source = source.rstrip("/")
+    if "://" in name or redact(name) != name or not re.fullmatch(r"[^\x00-\x1f]{1,300}", source):
+        raise ValueError("after nli/ give a Hugging Face name, such as OWNER/MODEL, or a folder")
+    return f"nli/{source}"
+
+
+def is_nli(name: str) -> bool:
+    """Whether a judge's name is that of a local classifier."""
+    return name.partition("/")[0] == "nli"
 
 
 class Role(Typed):
@@ -87,6 +107,15 @@ class Role(Typed):
         return data
 
 
+class JudgeRole(Role):
+    """The model that checks claims against passages."""
+
+    model: Annotated[Text, AfterValidator(judge_model)] = "nli"
+    """`nli`, `nli/` and a Hugging Face name or a folder, `none`, or a chat model's name."""
+    threshold: float | None = Field(default=None, ge=0.5, le=1)
+    """The score from which its word is taken."""
+
+
 _Role = Annotated[Role, shorthand(Role, "model")]
 
 
@@ -99,7 +128,8 @@ class Models(Typed):
     """Solves code tasks and exercises."""
     author: _Role | None = None
     tutor: _Role | None = None
-    judge: _Role | None = None
+    judge: Annotated[JudgeRole, shorthand(JudgeRole, "model")] | None = None
+    """Only a course's own file chooses it, and `default` never does."""
     coach: _Role | None = None
 
 
