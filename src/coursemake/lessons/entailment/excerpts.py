@@ -1,11 +1,18 @@
 """The passages of some documents, and finding those that bear on a claim."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Collection, Iterable, Iterator
+from copy import copy
+from threading import Lock
 
 from coursemake.core.contract import Contract
-from coursemake.lessons.extract.notes import Notes
+from coursemake.lessons.entailment.index import Index
+from coursemake.lessons.entailment.ranking import terms
 from coursemake.lessons.language import Language
+from coursemake.lessons.quotes import Passages, plain
 from coursemake.sources.document import Document
+
+_MARKER = re.compile(r"(?<!\S)(?:\d\d?|[A-Ha-h])[.)]\s")
 
 
 class Excerpt(Contract):
@@ -23,19 +30,66 @@ class Excerpts:
 
     def __init__(self, documents: Iterable[Document], language: Language) -> None:
         self._documents, self._language = list(documents), language
+        self._made: list[Index] = []
+        self._lock = Lock()
+        self._barred: Collection[str] = ()
+
+    def without(self, sources: Collection[str]) -> "Excerpts":
+        """The same, less some files. The two share one index."""
+        other = copy(self)
+        other._barred = {*self._barred, *sources}
+        return other
 
     def best(self, claim: str, most: int = 3) -> list[Excerpt]:
         """The likeliest first. Nothing if no passage is on the claim's subject."""
-        content = self._language.content
-        found = [
-            Excerpt(source=one.source, where=notes.where(said.block), quote=said.text)
-            for one in self._documents
-            for notes in [Notes(one, self._language)]
-            for said in notes.sentences
-            if said.meant and content(said.text) & content(claim)
-        ]
-        return sorted(found, key=lambda one: -len(content(one.quote) & content(claim)))[:most]
+        index = self._index()
+        found: dict[str, Excerpt] = {}
+        taken: set[int] = set()
+        for run in index.runs(claim, self._barred):
+            if len(found) < most and not taken.issuperset(run):
+                taken.update(run)
+                excerpt = _excerpt(index, run)
+                found.setdefault(excerpt.quote, excerpt)
+        return list(found.values())
 
     def cited(self, quote: str) -> Excerpt | None:
         """A quote, widened to whole sentences. None if it is absent, or may not be meant."""
-        return next((one.replace(quote=quote) for one in self.best(quote, 1)), None)
+        index = self._index()
+        for spelling in self._spellings(quote):
+            if places := list(index.places(spelling, self._barred)):
+                return _excerpt(index, max(places, key=lambda place: place[0])[1])
+        return None
+
+    def verbatim(self, sentence: str) -> Excerpt | None:
+        """Where a sentence stands whole, word for word, with nothing that leads into it."""
+        index = self._index()
+        for whole, run in index.places(sentence, self._barred):
+            if whole and plain(_excerpt(index, run).quote) == plain(sentence):
+                return _excerpt(index, run)
+        return None
+
+    def share(self, claim: str, passage: str) -> float:
+        """How much of a claim's wording a passage has, from 0 to 1. Rare words count more."""
+        wanted, weigh = set(terms(claim, self._language)), self._index().weigh
+        return weigh(wanted.intersection(terms(passage, self._language))) / (weigh(wanted) or 1)
+
+    def _spellings(self, quote: str) -> Iterator[str]:
+        yield quote
+        yield _MARKER.sub(" ", quote)
+        if ": " in quote:  # The source may give a term its meaning in another form.
+            found = Passages(self._documents, self._language).find(quote)
+            yield "" if found.fit == "absent" else found.sentence
+
+    def _index(self) -> Index:
+        with self._lock:
+            if not self._made:
+                self._made.append(Index(self._documents, self._language))
+        return self._made[0]
+
+
+def _excerpt(index: Index, run: range) -> Excerpt:
+    first = index.said[run[0]]
+    before, after = index.around(run)
+    return Excerpt(
+        source=first.source, where=first.where, quote=index.wording(run), before=before, after=after
+    )
