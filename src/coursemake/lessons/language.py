@@ -41,6 +41,10 @@ class Language:
         cue = self._cues.get(name, "(?!)").replace("\n", "")
         return f"{self._edges[0]}(?:{cue}){self._edges[1]}"
 
+    def listed(self, name: str) -> list[str]:
+        """The entries of a cue that is a list."""
+        return str(self._cues.get(name, "")).split()
+
     def cue(self, template: str) -> re.Pattern[str]:
         """A regular expression in which `<name>` stands for a cue. Letter case is ignored."""
         if template not in self._compiled:

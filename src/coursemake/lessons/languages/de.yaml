@@ -96,6 +96,20 @@ cues:
   shown: zeigt|unten|oben|hier|folgende[mnrs]?|betrachte
   figure: abbildung|bild|diagramm
   meaning: definition|bedeutung|beschreibung
+  denying: 'nicht|nie|niemals|kein(?:e[mnrs]?)?|ohne|nichts|niemand|weder|fehl(?:t|en|te|ten)'
+  withholding: 'un(?!ter|d)\w{4,}|\w{3,}(?:los|frei)(?:e[mnrs]?)?|kaum|außer|statt|nur|verhinder\w+'
+  not_denying: 'nicht nur'
+  qualifying: 'neue?|[ivx]+'
+  percent: 'prozent'
+  per: 'pro'
+  months: 'januar februar märz april mai juni juli august september oktober november dezember'
+  ranks: |-
+    erste[mnrs]? zweite[mnrs]? dritte[mnrs]? vierte[mnrs]? fünfte[mnrs]? sechste[mnrs]? siebte[mnrs]?
+    achte[mnrs]? neunte[mnrs]? zehnte[mnrs]?
+  amounts: |-
+    ein(?:e[mnrs]?)?=~1 beide[nr]?=~2 sechzehn=16 siebzehn=17 zwanzig=20 dreißig=30 vierzig=40
+    fünfzig=50 sechzig=60 siebzig=70 achtzig=80 neunzig=90 hundert=*100 tausend=*1e3 million(?:en)?=*1e6
+    milliarden?=*1e9 billion(?:en)?=*1e12 hälfte=*1/2 drittel=*1/3 viertel=*1/4
 say:
   which: "Welcher Begriff ist so definiert?\n\n{meaning}"
   define: "Erkläre mit eigenen Worten: {term}"

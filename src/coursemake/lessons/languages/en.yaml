@@ -302,6 +302,38 @@ cues:
   within: (?:in|on|into|across|within) the
   elsewhere: (?<!of the )above|our (?:plots?|graphs?)|previous (?:exercise|question|problem)
   meaning: definition|meaning|description|purpose|function|what it \w+
+  # The entailment check. These deny, the next may stand in for a denial, and the last only look like one.
+  denying: 'not|no|never|neither|none|nothing|nobody|nowhere|without|lack(?:s|ed|ing)?'
+  withholding: |-
+    nor|fail\w*|refus\w+|un(?!der|i[tvfoqc]|til)\w{4,}|non\w{3,}|\w{3,}less|absen\w+|free|rather|
+    instead|rarely|seldom|hardly|im(?:possible|permeable|mune)|in(?:capable|dependent\w*|sufficient|
+    soluble|visible|active)|prevent\w*|prohibit\w*|forb[ai]d\w*|ban(?:s|ned)?|barred|den(?:y|ies|ied)|
+    except|exclud\w+|stop\w*|ceas\w+|missing|devoid|zero|only|little|few|avoid\w*|reject\w*
+  not_denying: 'not (?:only|just|merely)|(?<=whether )or not|no(?=\. ?\d)|no (?:doubt|matter)'
+  # These come and go with a denial.
+  with_denial: 'do|does|did|any|ever'
+  # With one of these, a name is that of another thing.
+  qualifying: |-
+    (?:north|south|east|west)(?:ern)?|new|old|upper|lower|great|latin|central|holy|anti|non|jr|sr|
+    junior|[ivx]+
+  # A first word like this is taken for no name.
+  common: |-
+    \w{3,}(?:[^s]s|ly|ing|ed|tion|ment|ity|al|ous|ive)|people|children|men|women|every\w+|some\w+|
+    several|despite|among|today|almost|unlike
+  percent: 'per ?cent'
+  per: 'per'
+  # Lists, in which each entry is a regular expression. Months and ranks are in order.
+  months: |-
+    jan(?:uary)? feb(?:ruary)? mar(?:ch)? apr(?:il)? may june? july? aug(?:ust)? sep(?:t|tember)?
+    oct(?:ober)? nov(?:ember)? dec(?:ember)?
+  ranks: |-
+    first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth
+    fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth
+  # Number words besides those of the grading tables. A * multiplies, and a ~ is not always a number.
+  amounts: |-
+    one=~1 single=~1 once=~1 both=~2 pair=~2 couple=~2 twice=~2 double[sd]?=~2 triple[sd]?=~3
+    thirtieth=30 dozen=*12 hundred=*100 thousand=*1e3 million=*1e6 billion=*1e9 trillion=*1e12 half=*1/2
+    halves=*1/2 thirds=*1/3 quarters=*1/4 fourths=*1/4 fifths=*1/5 sixths=*1/6 eighths=*1/8 tenths=*1/10
 say:
   which: "Which term has this definition?\n\n{meaning}"
   define: "Explain in your own words: {term}"

@@ -111,6 +111,21 @@ cues:
   figure: figura|diagrama|imagen
   elsewhere: arriba|ejercicio anterior
   meaning: definición|significado|descripción|función
+  denying: 'no|nunca|jamás|sin|nada|nadie|ning[uú]n[oa]?|tampoco|carec\w+'
+  withholding: 'ni|falta\w*|ausen\w+|imposible|incapa\w+|impid\w+|salvo|excepto|solo|sólo'
+  not_denying: 'no s[oó]lo|no solamente|sin embargo|no obstante'
+  qualifying: 'norte|sur|nuev[oa]|[ivx]+'
+  percent: 'por ciento'
+  per: 'por'
+  months: 'enero febrero marzo abril mayo junio julio agosto sep?tiembre octubre noviembre diciembre'
+  ranks: |-
+    primer[oa]? segund[oa] tercer[oa]? cuart[oa] quint[oa] sext[oa] séptim[oa] octav[oa] noven[oa]
+    décim[oa]
+  amounts: |-
+    un[oa]?=~1 amb[oa]s=~2 trece=13 catorce=14 quince=15 dieci=10 séis=6 dós=2 trés=3 veint[ei]=20
+    treinta=30 cuarenta=40 cincuenta=50 sesenta=60 setenta=70 ochenta=80 noventa=90
+    cien(?:t[oa]s?)?=*100 quinient[oa]s=500 sete(?=c)=7 nove(?=c)=9 mill(?:ón|ones)=*1e6 mil=*1e3
+    bill(?:ón|ones)=*1e12 mitad=*1/2 tercios?=*1/3 cuartos=*1/4
 say:
   which: "¿Qué término se define así?\n\n{meaning}"
   define: "Explica con tus propias palabras: {term}"

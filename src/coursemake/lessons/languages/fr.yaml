@@ -93,6 +93,19 @@ cues:
   shown: montre|ci-dessous|ci-dessus|voici|suivante?|regardez?
   figure: figure|schéma|image
   meaning: définition|signification|description
+  denying: 'pas|jamais|sans|rien|aucune?|non|nul(?:le)?|dépourvue?s?'
+  withholding: 'ni|manqu\w+|absen\w+|impossible|incapables?|empêch\w+|sauf|plus|guère|personne'
+  not_denying: '(?:non|pas) seulement|sans doute'
+  with_denial: 'ne|n'
+  qualifying: 'nord|sud|nouve(?:au|lle)|[ivx]+'
+  percent: 'pour ?cent'
+  per: 'par'
+  months: 'janvier février mars avril mai juin juillet août septembre octobre novembre décembre'
+  ranks: 'premi(?:er|ère) deuxième troisième quatrième cinquième sixième septième huitième neuvième dixième'
+  amounts: |-
+    une?=~1 treize=13 quatorze=14 quinze=15 seize=16 vingts?=*20 trente=30 quarante=40 cinquante=50
+    soixante=60 cents?=*100 mille=*1e3 millions?=*1e6 milliards?=*1e9 moitié=*1/2 tiers=*1/3
+    quarts?=*1/4
 say:
   which: "Quel terme a cette définition ?\n\n{meaning}"
   define: "Expliquez avec vos propres mots : {term}"

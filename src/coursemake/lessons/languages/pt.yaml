@@ -88,6 +88,22 @@ cues:
   shown: mostra|abaixo|acima|aqui|seguinte|observe
   figure: figura|diagrama|imagem
   meaning: definição|significado|descrição
+  denying: 'não|nunca|jamais|sem|nada|ninguém|nenhuma?|carec\w+'
+  withholding: 'nem|falta\w*|ausen\w+|impossível|incapaz\w*|imped\w+|exceto|só|apenas'
+  not_denying: 'não (?:só|apenas|somente)'
+  qualifying: 'norte|sul|nov[oa]|[ivx]+'
+  percent: 'por cento'
+  per: 'por'
+  months: 'janeiro fevereiro março abril maio junho julho agosto setembro outubro novembro dezembro'
+  ranks: |-
+    primeir[oa] segund[oa] terceir[oa] quart[oa] quint[oa] sext[oa] sétim[oa] oitav[oa] non[oa]
+    décim[oa]
+  amounts: |-
+    uma?=~1 amb[oa]s=~2 duas=2 treze=13 (?:ca|qua)torze=14 quinze=15 dez[ea]sseis=16 dez[ea]ssete=17
+    dezoito=18 dez[ea]nove=19 vinte=20 trinta=30 quarenta=40 cinquenta=50 sessenta=60 setenta=70
+    oitenta=80 noventa=90 cem=*100 cent(?:o|[oa]s)=*100 duzent[oa]s=200 trezent[oa]s=300
+    quinhent[oa]s=500 milh(?:ão|ões)=*1e6 mil=*1e3 bilh(?:ão|ões)=*1e9 metade=*1/2 terços?=*1/3
+    quartos=*1/4
 say:
   which: "Que termo tem esta definição?\n\n{meaning}"
   define: "Explique com as suas palavras: {term}"

@@ -71,6 +71,10 @@ cues:
   correct: 正确
   figure: 如图|下图|上图
   meaning: 定义|含义|说明|描述
+  denying: '不|没|无|非|未'
+  withholding: '缺|否|仅|只'
+  not_denying: '不仅|不但|不断|非常|无论|不论|未来|非洲'
+  amounts: '一=~1 两=2 〇=0 十=*10 百=*100 千=*1e3 万=*1e4 亿=*1e8 半=*1/2'
 say:
   which: "哪个术语的定义如下？\n\n{meaning}"
   define: "用自己的话解释：{term}"

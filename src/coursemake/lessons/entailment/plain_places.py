@@ -1,0 +1,71 @@
+"""Which token of a passage stands where a token of a claim does."""
+
+from collections import defaultdict
+from collections.abc import Hashable
+
+from coursemake.lessons.entailment.plain_words import Token
+
+_REACH = 8
+"""How many tokens are compared on each side."""
+_MOST = 40
+"""How many places are tried for one token, which keeps the time linear."""
+_END = Token("mark", ".", ".")
+
+
+class Places:
+    """A claim and a passage, side by side."""
+
+    def __init__(self, claim: list[Token], passage: list[Token]) -> None:
+        self.claim, self.passage = claim, passage
+        said = {part for token in claim if token.tells for part in token.parts or (token.key,)}
+        self._shared: dict[int, set[str]] = defaultdict(set)
+        for token in passage:
+            if token.tells:
+                self._shared[token.sentence].update(said.intersection(token.parts or (token.key,)))
+        self._index: dict[Hashable, list[int]] = defaultdict(list)
+        nearest = sorted(range(len(passage)), key=lambda at: -self.shared(at))
+        for at in nearest:
+            token = passage[at]
+            keys: set[Hashable] = {token.key, *token.parts, *_beside(passage, at), (token.kind,)}
+            for key in keys | (token.amount.keys(claimed=False) if token.amount else set()):
+                self._index[key].append(at)
+
+    def having(self, *keys: Hashable) -> list[int]:
+        """Where the passage has one of these keys, in the sentences most like the claim first."""
+        return sorted({at for key in keys for at in self._index.get(key, [])[:_MOST]})
+
+    def around(self, at: int) -> list[int]:
+        """The tokens of the same kind as one of the claim, above all those with a like neighbour."""
+        return self.having(*_beside(self.claim, at), (self.claim[at].kind,))
+
+    def shared(self, at: int, apart: Token = _END) -> int:
+        """How many of the claim's words a token's sentence has, apart from one."""
+        words = self._shared[self.passage[at].sentence]
+        return len(words) - sum(part in words for part in set(apart.parts or (apart.key,)))
+
+    def fit(self, at: int, there: int) -> float:
+        """How far the words around a token of the claim are those around one of the passage."""
+        return self.side(at, there, -1) + self.side(at, there, 1)
+
+    def side(self, at: int, there: int, step: int) -> float:
+        """The same for one side. A telling word counts 2, and any other token 1."""
+        total = 0.0
+        for away in range(step, step * (_REACH + 1), step):
+            one, other = _at(self.claim, at + away), _at(self.passage, there + away)
+            if one.key == other.key or set(one.parts) & set(other.parts):
+                total += 1 + one.tells
+            elif one.kind == other.kind and one.kind in ("name", "number", "code", "mark"):
+                total += 0.5
+            else:
+                break
+            if "." in (one.key, other.key):
+                break
+        return total
+
+
+def _at(tokens: list[Token], at: int) -> Token:
+    return tokens[at] if 0 <= at < len(tokens) else _END
+
+
+def _beside(tokens: list[Token], at: int) -> list[Hashable]:
+    return [(tokens[at].kind, step, _at(tokens, at + step).key) for step in (-1, 1)]
