@@ -1,5 +1,6 @@
 """The contract of a domain: what a subject asks of a lesson, and the phases that it adds."""
 
+import re
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
@@ -27,6 +28,17 @@ class Wanted(Typed):
     """A kind of the lesson's own claims that will do. `rule` is that of its case diagram."""
     signs: Texts = ()
     """Starts of words that mark it in the notes. One of two letters or fewer is a whole word."""
+
+    def marks(self, passage: str) -> bool:
+        """Whether a passage has one of the signs."""
+        return bool(self.signs and re.search("|".join(map(_pattern, self.signs)), passage))
+
+
+def _pattern(sign: str) -> str:
+    """A sign starts a word. A very short one, such as the `v` of a case's name, is a whole word."""
+    if not sign.isascii():
+        return f"(?i:{re.escape(sign)})"
+    return rf"\b{re.escape(sign)}\b" if len(sign) < 3 else rf"(?i:\b{re.escape(sign)})"
 
 
 class Added(Typed):

@@ -1,7 +1,6 @@
 """The phases that a domain adds to a plan, and what the lesson lacks for them."""
 
 import math
-import re
 from collections.abc import Iterator, Sequence
 from itertools import islice, pairwise
 
@@ -64,10 +63,10 @@ class DomainPhases:
         if len(moves) < wanted.fewest and wanted.takes:
             moves += self._own(wanted.takes)
         asked = f"{wanted.wanted.rstrip('.')}: {text.code(f'material.{key}')}."
-        if not moves and (moves := list(islice(self._headed(wanted.signs), _FROM_NOTES))):
+        if not moves and (moves := list(islice(self._headed(wanted), _FROM_NOTES))):
             self.gaps.append(f"{asked} For now the plan has what stands under a heading like it.")
         elif len(moves) < wanted.fewest:
-            places = list(islice(dict.fromkeys(self._mentions(wanted.signs)), 3))
+            places = list(islice(dict.fromkeys(self._mentions(wanted)), 3))
             hints = (
                 (moves, f"It needs {wanted.fewest} and has {len(moves)}."),
                 (self.withheld, "What you gave may be withheld: see checklist.md."),
@@ -91,22 +90,19 @@ class DomainPhases:
         alone = [claim for claim in own if claim.standalone]
         return [_move(claim.shown(), claim) for claim in alone or own]
 
-    def _headed(self, signs: Sequence[str]) -> Iterator[Move]:
+    def _headed(self, wanted: Wanted) -> Iterator[Move]:
         """The opening of each section whose heading has one of the signs."""
         for heading, block in pairwise(self.prose):
-            if heading.kind == "heading" != block.kind and _has(signs, heading):
+            if heading.kind == "heading" != block.kind and wanted.marks(line(heading.spans)):
                 sentences = split(line(block.spans), language(self.lesson.language))[:3]
                 if length(words := " ".join(sentences)) >= 6 and not words.endswith(":"):
                     where = block.place.within(self.lesson.source)
                     yield Move(kind="show", cue="", text=words, where=where)
 
-    def _mentions(self, signs: Sequence[str]) -> Iterator[str]:
+    def _mentions(self, wanted: Wanted) -> Iterator[str]:
         """A mere mention is too weak to teach from, so the teacher is only pointed to it."""
-        return (one.place.within(self.lesson.source) for one in self.prose if _has(signs, one))
-
-
-def _has(signs: Sequence[str], block: Block) -> bool:
-    return bool(signs and re.search("|".join(map(_pattern, signs)), line(block.spans)))
+        marked = (one for one in self.prose if wanted.marks(line(one.spans)))
+        return (one.place.within(self.lesson.source) for one in marked)
 
 
 def _prose(blocks: Sequence[Block]) -> Iterator[Block]:
@@ -115,13 +111,6 @@ def _prose(blocks: Sequence[Block]) -> Iterator[Block]:
             yield block
         elif block.role not in ("solution", "teacher", "references", "credits", "objectives"):
             yield from _prose(block.children)
-
-
-def _pattern(sign: str) -> str:
-    """A sign starts a word. A very short one, such as the `v` of a case's name, is a whole word."""
-    if not sign.isascii():
-        return f"(?i:{re.escape(sign)})"
-    return rf"\b{re.escape(sign)}\b" if len(sign) < 3 else rf"(?i:\b{re.escape(sign)})"
 
 
 def _move(words: str, claim: Claim | None, ask: str = "") -> Move:
