@@ -16,6 +16,7 @@ from coursemake.cli import (
     grade,
     init,
     model,
+    new,
     self_check,
     setup,
     signoff,
@@ -57,7 +58,7 @@ def _before(
 for command in (
     init.init, build.build, topic.plan, topic.map_, topic.animate, topic.verify, topic.quiz,
     topic.cards, export.export, grade.grade, signoff.signoff, build.outputs, doctor.doctor,
-    setup.setup, trace.trace, self_check.self_check,
+    setup.setup, trace.trace, self_check.self_check, new.new,
 ):  # fmt: skip
     app.command(command.__name__.rstrip("_").replace("_", "-"))(command)
 app.add_typer(task.app, name="task")

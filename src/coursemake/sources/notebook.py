@@ -74,6 +74,7 @@ def read(data: bytes, name: str) -> Reading:
         elif cell.cell_type == "markdown":
             found += _prose(cell, origin)
     origin.rights = matter.rights if any(matter.rights) else declared(about.model_extra or {})
+    origin.drafted = matter.drafted
     return origin.reading(build.attached(found), matter.title, matter.language, matter.weight)
 
 

@@ -22,6 +22,8 @@ class Origin:
     warnings: list[str] = field(default_factory=list)
     media: dict[str, bytes] = field(default_factory=dict)
     rights: Rights = field(default_factory=Rights)
+    drafted: str = ""
+    """The model that wrote it, if one did."""
 
     def place(self, line: int) -> Place:
         """The place of a line of the text that is being read."""
@@ -55,6 +57,7 @@ class Origin:
             title=title,
             language=language,
             weight=weight,
+            drafted=self.drafted,
             blocks=tuple(blocks),
             warnings=tuple(self.warnings),
             rights=self.rights,

@@ -27,7 +27,8 @@ def read(path: Path, name: str) -> Reading:
     documents = shape.documents(whole, path, split)
     boxes = (block for one in documents for block in one.blocks if block.role == "credits")
     attribution, licence, statements = whole.rights
-    stated = rights(attribution, [licence], [*statements, *map(_statement, boxes)])
+    noticed = () if whole.drafted else map(_statement, boxes)  # A model's are unchecked words.
+    stated = rights(attribution, [licence], [*statements, *noticed])
     return Reading([one.replace(rights=stated) for one in documents], reading.media)
 
 

@@ -45,7 +45,7 @@ def documents(whole: Document, path: Path, split: bool | None) -> list[Document]
     """A file's documents, each with a title. `split` is the author's own word on splitting."""
     title, blocks = _titled(whole.title, _credited(whole.blocks))
     named = whole.replace(title=title or _name(path), blocks=tuple(blocks))
-    if _is_navigation(named) or _NO_LESSON.fullmatch(path.stem):
+    if not whole.drafted and (_is_navigation(named) or _NO_LESSON.fullmatch(path.stem)):
         return [named.replace(navigation=True)]
     preface, chapters = _sections(blocks)
     if split is None:

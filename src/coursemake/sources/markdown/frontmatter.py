@@ -16,6 +16,9 @@ _FRONT = re.compile(
     re.MULTILINE,
 )
 _KEY = re.compile(r"(?:[ \t]*+(?:#.*)?\n)*+[ \t]*[\"']?[\w.-]+(?: \w+)?[\"']? *:")
+_UNCLOSED = re.compile(
+    r"---[ \t]*\ntitle *:|\s*+---[ \t]*\n(?:#.*\n|[\w-]+ *:.*\n)*?(?i:drafted) *:"
+)
 _LISTS = ("questions", "objectives", "keypoints")
 _MAX_LENGTH = 100_000
 _Parsed = tuple[dict[str, str], dict[str, list[tuple[int, str]]], Rights]
@@ -28,6 +31,8 @@ class Matter(NamedTuple):
     language: str = ""
     weight: float | None = None
     split: bool | None = None
+    drafted: str = ""
+    """The model that wrote the file, if one did."""
     lists: tuple[tuple[str, list[tuple[int, str]]], ...] = ()
     """Objectives, questions and key points, each item with its line."""
     rights: Rights = Rights()
@@ -37,7 +42,7 @@ def split(text: str, name: str) -> tuple[Matter, str]:
     """The front matter, and the text with blank lines in its place."""
     found = _FRONT.match(text[:_MAX_LENGTH])
     if not found:
-        if re.match(r"---[ \t]*\ntitle *:", text):
+        if _UNCLOSED.match(text[:_MAX_LENGTH]):
             raise InputError(f"{name}:1: the front matter has no closing ---")
         return Matter(), text
     kind = "toml" if found["yaml"] is None else "yaml"
@@ -55,6 +60,7 @@ def split(text: str, name: str) -> tuple[Matter, str]:
         language=values.get("lang", ""),
         weight=next((n for n in map(_number, weights) if n is not None), None),
         split=answers.get(stated, False if slides else None),
+        drafted=_drafter(values.get("drafted", "")),
         lists=tuple((key, lists[key]) for key in _LISTS if lists.get(key)),
         rights=stated_rights,
     )
@@ -75,6 +81,9 @@ def _yaml(source: str, name: str) -> _Parsed:
     values, lists, terms = {}, {}, {}
     for key, value in root.value if isinstance(root, yaml.MappingNode) else ():
         label = key.value.lower() if isinstance(key, yaml.ScalarNode) else ""
+        if label == "drafted" and not isinstance(value, yaml.ScalarNode):
+            line = key.start_mark.line + 1
+            raise InputError(f"{name}:{line}: drafted: give a model's name, true or false")
         if label in KEYS:
             terms[label] = value
         elif isinstance(value, yaml.ScalarNode) and not value.tag.endswith(":null"):
@@ -93,6 +102,14 @@ def _toml(source: str, name: str) -> _Parsed:
         cause = f"the front matter is not valid TOML: {error}"
         raise InputError(f"{name}:{line[1] if line else 1}: {cause}") from None
     return {key: str(value) for key, value in values.items()}, {}, declared(values)
+
+
+def _drafter(stated: str) -> str:
+    """Some sites give `drafted` a date, which says nothing of a model."""
+    name = " ".join(stated.split())[:300]
+    if name.lower() in ("false", "no", "off", "none", "0") or re.match(r"\d{4}-\d\d-\d\d", name):
+        return ""
+    return "a model" if name.lower() in ("true", "yes", "on", "1") else name
 
 
 def _number(text: str) -> float | None:

@@ -19,7 +19,7 @@ _TABLE_HEAD = re.compile(r"(?m)^([ >]*+)(\|.+)\n([ >]*+)\|(?=[ :|]*+-)[-:| ]++$"
 def read(data: bytes, name: str) -> tuple[Reading, bool | None]:
     """A file as one document, and what its front matter says about splitting."""
     matter, text = frontmatter.split(markup.text(data, name), name)
-    origin = Origin(name, rights=matter.rights)
+    origin = Origin(name, rights=matter.rights, drafted=matter.drafted)
     boxes = [box for key, items in matter.lists for box in _box(key, items, origin)]
     found = [box for box in boxes if box.role != "summary"] + blocks(text, origin)
     found += [box for box in boxes if box.role == "summary"]
