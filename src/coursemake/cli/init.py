@@ -21,6 +21,12 @@ def init(
         Path | None,
         typer.Option("--from", metavar="NOTES", help="A folder of notes, which is only ever read."),
     ] = None,
+    references: Annotated[
+        list[Path] | None,
+        typer.Option(
+            metavar="BOOK", help="A folder or a file to check the notes against. Repeat for more."
+        ),
+    ] = None,
     json: Json = False,
 ) -> None:
     """Start a course, on notes that stay where they are."""
@@ -31,12 +37,15 @@ def init(
     from coursemake.core.files import shipped, write
     from coursemake.lessons.overlay import Overlay
     from coursemake.workflow.course import POLICY
-    from coursemake.workflow.discovery import notes_folder
+    from coursemake.workflow.discovery import notes_folder, reference_path
     from coursemake.workflow.naming import readable
     from coursemake.workflow.settings import Settings
 
     root = (options.root / directory).resolve()
     folder = notes_folder(root, options.root, str(notes), "--from") if notes else None
+    books = [
+        reference_path(root, options.root, str(one), "--references") for one in references or ()
+    ]
     if folder and root.is_relative_to(folder):
         raise InputError(
             f"{directory} is inside the notes, which are never written to; choose another"
@@ -50,8 +59,9 @@ def init(
     }
     settings |= {"title": readable(name), "minutes": Settings().minutes}
     if folder:
-        near = len(Path(os.path.commonpath([root, folder])).parts) > 1
-        settings["topics"] = [os.path.relpath(folder, root) if near else str(folder)]
+        settings["topics"] = [_from(root, folder)]
+    if books:
+        settings["references"] = [_from(root, book) for book in books]
     editor = {"schemas/overlay.schema.json": ["topics/**/*.yaml"]}
     contents = {
         "course.yaml": "# yaml-language-server: $schema=schemas/course.schema.json\n"
@@ -72,3 +82,9 @@ def init(
     command = shlex.join(["coursemake", "-C", from_here(root), "build"])
     told = f"Made a course in {root}. {first}\nBuild it with: {command}"
     answer({"course": str(root), "files": made}, told)
+
+
+def _from(root: Path, path: Path) -> str:
+    """A relative path, unless the two share no folder."""
+    near = len(Path(os.path.commonpath([root, path])).parts) > 1
+    return os.path.relpath(path, root) if near else str(path)

@@ -13,6 +13,7 @@ from rapidfuzz.distance import DamerauLevenshtein
 from coursemake.core.errors import InputError
 from coursemake.core.files import digest, shipped
 from coursemake.core.typed import load
+from coursemake.lessons.entailment.excerpts import Excerpts
 from coursemake.lessons.signoffs import Signoffs
 from coursemake.publish.outline import Entry, Navigation, Outline, navigation
 from coursemake.publish.policy import Policy
@@ -25,6 +26,7 @@ from coursemake.workflow.library import Library, Overlaid
 from coursemake.workflow.naming import Named, arrange, name_topics, readable
 from coursemake.workflow.references import References
 from coursemake.workflow.settings import Settings, typed_text
+from coursemake.workflow.shelf import Shelf
 from coursemake.workflow.tasks import Tasks
 
 SETTINGS = "course.yaml"
@@ -40,7 +42,7 @@ class Course:
         self.settings, self._domains = settings.value, Domains(root)
         self._domain = self._domain_data(self.settings.domain, settings.where("domain"))
         self.tasks = Tasks(root)
-        self.found = discover(root, self.settings, self.tasks.repos)
+        self.found = discover(root, self.settings, self.tasks.repos, settings.where)
         policy = typed_text(root / POLICY, POLICY) or typed_text(shipped(POLICY), POLICY)
         self.policy = load(Policy, policy, POLICY).value
         self.library = Library(root)
@@ -56,7 +58,8 @@ class Course:
         listed_title, named = arrange(named, weights, self.found)
         for one in named:
             one.title = (one.id in overlays and overlays[one.id][1]["title"]) or one.title
-        self.references = References(self.found, self.library, named)
+        self._shelf = Shelf(self.found, self.library, tick)
+        self.references = References(self.found, self.library, named, self._shelf.files)
         self._named = {one.id: one for one in named}
         self.tasks.settle(lambda wanted: self.references.topic(wanted).id)
         self.found.errors += dict.fromkeys(self.tasks.broken.values())
@@ -83,6 +86,11 @@ class Course:
     def key(self, topic: str) -> str:
         """A digest of a lesson's inputs."""
         return digest(vars(self.inputs(topic)))
+
+    def excerpts(self, topic: str) -> Excerpts | None:
+        """What the references assert, less the topic's own notes. None if there is nothing."""
+        named = self.references.topic(topic)
+        return self._shelf.excerpts(named.document, self.topics[named.id].language)
 
     def files(self, topic: str) -> list[str]:
         """A topic's own files, less those that Snakemake can't take as an input.
@@ -130,9 +138,12 @@ class Course:
             domain=self._domain,
             errors=list(named.errors),
             strays=self._strays,
+            references=self._shelf.key(named.document),
             judge=self._judge,
             exercises={job.id: job.key for job in self.tasks.exercises(named.id)},
         )
+        if foreign := self._shelf.foreign(inputs.language):
+            inputs.warnings.append(f"{named.id}: {foreign}")
         self._add_document(inputs, named)
         if overlay:
             self._add_overlay(inputs, named, *overlay)

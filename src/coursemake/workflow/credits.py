@@ -2,14 +2,14 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import chain
 from pathlib import Path
 
 from coursemake.core.errors import InputError
 from coursemake.publish.credits import Credit, Credits, Notice
 from coursemake.sources import notices
-from coursemake.workflow.discovery import Found
+from coursemake.workflow.discovery import File, Found, Reference
 from coursemake.workflow.library import Declared, Library
 from coursemake.workflow.naming import readable
 from coursemake.workflow.settings import Settings
@@ -22,16 +22,16 @@ _NAMED = 3
 def gather(found: Found, settings: Settings, library: Library, title: str) -> Credits:
     """The course's own credit, then those of `course.yaml`, of folders and of documents."""
     texts = _texts(found)
-    folders = {*texts, *found.folders}
+    shelved = [one.path if one.path.is_dir() else one.path.parent for one in found.references]
+    folders = {*texts, *found.folders, *shelved}
     books: dict[Path, list[Declared]] = defaultdict(list)
     documents: dict[Path, list[Declared]] = defaultdict(list)
-    for file in found.contents:
+    for file in _once(found, lambda one: one.contents):
         books[_owner(file.path, folders)].append(library.contents(file))
-    for group in found.groups.values():
-        for file in group.documents[:1]:
-            read = library.read(file)
-            if read["parts"] and (_says(read["declared"]) or not read["parts"][0]["navigation"]):
-                documents[_owner(file.path, folders)].append(read["declared"])
+    for file in _once(found, _documents):
+        read = library.read(file)
+        if read["parts"] and (_says(read["declared"]) or not read["parts"][0]["navigation"]):
+            documents[_owner(file.path, folders)].append(read["declared"])
     own = _noticed(title, texts.pop(found.root, {}))
     own = own.replace(
         source=title,
@@ -51,6 +51,9 @@ def gather(found: Found, settings: Settings, library: Library, title: str) -> Cr
         sources.append(credit)
     apart = chain(*books.values(), *documents.values())
     sources += (_declared(work, title) for work in apart if _says(work))
+    named_already = {one.source.casefold() for one in settings.credits}
+    bare = (name for one in found.references if (name := _undeclared(one, found, library)))
+    sources += (Credit(source=name) for name in bare if name.casefold() not in named_already)
     listed = (
         Credit(source=one.source, attribution=_lines(*one.attribution), licence=one.terms)
         for one in settings.credits
@@ -58,12 +61,37 @@ def gather(found: Found, settings: Settings, library: Library, title: str) -> Cr
     return Credits(credits=(*(() if _is_empty(own) else (own,)), *listed, *_grouped(sources)))
 
 
+def _once(found: Found, pick: Callable[[Found], Iterable[File]]) -> Iterable[File]:
+    """Some files of the notes and of the references. A file may be among both."""
+    files: dict[Path, File] = {}
+    for one in (found, *(reference.found for reference in found.references)):
+        for file in pick(one):
+            files.setdefault(file.path, file)
+    return files.values()
+
+
+def _documents(found: Found) -> list[File]:
+    return [file for group in found.groups.values() for file in group.documents[:1]]
+
+
+def _undeclared(reference: Reference, course: Found, library: Library) -> str:
+    """The title of a reference that states no terms. Learners may see its words all the same."""
+    held = reference.found
+    books = [library.contents(file) for file in held.contents]
+    works = [library.read(file)["declared"] for file in _documents(held)]
+    own = reference.path in (course.root, *course.folders)
+    if own or held.notices or any(map(_says, (*books, *works))):
+        return ""
+    titled = books or works
+    return (len(titled) == 1 and titled[0]["title"]) or readable(reference.path.stem)
+
+
 def _texts(found: Found) -> dict[Path, dict[str, str]]:
     """The notices of each folder, by file name."""
     texts: dict[Path, dict[str, str]] = {}
     seen: dict[str, str] = {}
     room = MAX_TEXT
-    for file in found.notices:
+    for file in _once(found, lambda one: one.notices):
         try:
             text = notices.read(file.path, file.name)
             size = 0 if text in seen else len(text)

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from fnmatch import fnmatch
 from pathlib import Path, PurePosixPath
@@ -42,6 +42,15 @@ class Group:
     overlays: list[File] = field(default_factory=list)
 
 
+class Reference(NamedTuple):
+    """An entry of `references`, and what it holds."""
+
+    path: Path
+    written: str
+    where: str
+    found: "Found"
+
+
 @dataclass
 class Found:
     """What a course's folders hold."""
@@ -50,6 +59,11 @@ class Found:
     folders: list[Path]
     repos: Collection[Path] = ()
     """The tasks' repositories, which hold no notes."""
+    apart: Collection[Path] = ()
+    """The folders and files under `references`, which a walk passes by."""
+    key: str = "topics"
+    """The key of course.yaml that lists these folders."""
+    references: list[Reference] = field(default_factory=list)
     groups: dict[PurePosixPath, Group] = field(default_factory=dict)
     contents: list[File] = field(default_factory=list)
     notices: list[File] = field(default_factory=list)
@@ -83,8 +97,13 @@ class Found:
         return Path(os.path.relpath(path, base)).as_posix()
 
 
-def discover(root: Path, settings: Settings, repos: Collection[Path] = ()) -> Found:
-    """Walk the course's folders of notes."""
+def discover(
+    root: Path,
+    settings: Settings,
+    repos: Collection[Path] = (),
+    where: Callable[[str, int], str] = lambda *_: "course.yaml",
+) -> Found:
+    """Walk the course's folders of notes, and its references."""
     named = [notes_folder(root, root, name, "course.yaml: topics") for name in settings.topics]
     own = [(root / "topics").resolve()] if (root / "topics").is_dir() else []
     if not (own or named or any(root.glob("tasks/*.[yY]*[lL]"))):
@@ -92,32 +111,66 @@ def discover(root: Path, settings: Settings, repos: Collection[Path] = ()) -> Fo
             f"{root} is not a course: it has no topics folder. "
             "Make one with `coursemake init DIR --from NOTES`."
         )
-    found = Found(root, list(dict.fromkeys([*own, *named])), repos)
+    places: dict[Path, tuple[str, str]] = {}
+    for index, written in enumerate(settings.references):
+        at = f"{where('references', index)}: references"
+        places.setdefault(reference_path(root, root, written, at), (written, at))
+    found = Found(root, list(dict.fromkeys([*own, *named])), repos, places)
     if root not in found.folders:
         beside = sorted(path for path in root.glob("*") if notices.is_notice(path.name))
         _visit(found, root, [path for path in beside if not path.is_dir()], settings)
     for folder in found.folders:
         _walk(found, folder, folder, settings)
+    for path, (written, at) in places.items():
+        found.references.append(Reference(path, written, at, _shelved(found, path, settings)))
     for pattern in settings.exclude:
         if pattern not in found.excluding:
             found.warnings.append(f"course.yaml: exclude: nothing matches {pattern!r}")
-    for group in found.groups.values():
-        group.documents.sort(key=lambda file: formats.SUFFIXES.index(file.path.suffix.lower()))
+    return found
+
+
+def _shelved(course: Found, place: Path, settings: Settings) -> Found:
+    """What a reference holds. Its files' names start with its own, to tell them from the notes."""
+    folders = [path for path in course.apart if path.is_dir()]
+    found = Found(course.root, folders, course.repos, course.apart, "references")
+    twice = sum(path.name == place.name for path in course.apart) > 1
+    around = (one for one in (*course.folders, course.root) if place.is_relative_to(one))
+    top = next(around, place.parent.parent if twice else place.parent)
+    if place.is_dir():
+        _walk(found, top, place, settings)
+    elif place.is_file():
+        _sort(found, File(place, place.relative_to(top).as_posix()))
+    course.excluding |= found.excluding
+    course.warnings += (one for one in found.warnings if one not in course.warnings)
+    course.errors += (one for one in found.errors if one not in course.errors)
     return found
 
 
 def notes_folder(root: Path, base: Path, written: str, where: str) -> Path:
     """The folder that a teacher names. It can't be one that the course at `root` writes to."""
-    try:
-        folder = (base / Path(written.replace("\\", "/")).expanduser()).resolve(strict=True)
-    except (OSError, RuntimeError, ValueError):
-        folder = None
+    folder = _named(root, base, written, where)
     if not folder or not folder.is_dir():
         raise InputError(f"{where}: there is no folder {written!r}")
-    for own in (*_OWN, ".snakemake", ".vscode"):
-        if folder.is_relative_to(root / own):
-            raise InputError(f"{where}: a course keeps its own files in {own}/; move the notes")
     return folder
+
+
+def reference_path(root: Path, base: Path, written: str, where: str) -> Path:
+    """The same for a reference, which may be one file."""
+    path = _named(root, base, written, where)
+    if not path:
+        raise InputError(f"{where}: there is no folder or file {written!r}")
+    return path
+
+
+def _named(root: Path, base: Path, written: str, where: str) -> Path | None:
+    try:
+        path = (base / Path(written.replace("\\", "/")).expanduser()).resolve(strict=True)
+    except (OSError, RuntimeError, ValueError):
+        return None
+    for own in (*_OWN, ".snakemake", ".vscode"):
+        if path.is_relative_to(root / own):
+            raise InputError(f"{where}: a course keeps its own files in {own}/; move the notes")
+    return path
 
 
 def _walk(found: Found, top: Path, folder: Path, settings: Settings) -> None:
@@ -134,7 +187,7 @@ def _visit(found: Found, top: Path, paths: list[Path], settings: Settings) -> No
         file = File(path, path.relative_to(top).as_posix())
         excluding = {pattern for pattern in settings.exclude if _matches(file, pattern)}
         found.excluding |= excluding
-        if excluding or path.name.startswith((".", "~$")):
+        if excluding or path.name.startswith((".", "~$")) or path in found.apart:
             continue
         if not file.name.isprintable() and re.search("[\x00-\x1f\ud800-\udfff]", file.name):
             found.warnings.append(f"{file.name!a}: left out, as its name is not plain text")
@@ -142,7 +195,7 @@ def _visit(found: Found, top: Path, paths: list[Path], settings: Settings) -> No
             found.warnings.append(f"{file.name}: left out, as it leads to no file")
         elif path.is_symlink() and (path.is_dir() or not found.allows(path)):
             found.warnings.append(
-                f"{file.name}: this link is not followed; list its folder under `topics` in "
+                f"{file.name}: this link is not followed; list its folder under `{found.key}` in "
                 "course.yaml"
             )
         elif path.is_dir():
@@ -175,3 +228,4 @@ def _sort(found: Found, file: File) -> None:
             apart = PurePosixPath(file.path.parents[len(stem.parts) - 1].name) / stem
             group = found.groups.setdefault(apart, Group())
         (group.overlays if suffix in OVERLAYS else group.documents).append(file)
+        group.documents.sort(key=lambda one: formats.SUFFIXES.index(one.path.suffix.lower()))

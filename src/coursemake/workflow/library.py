@@ -32,6 +32,7 @@ class Part(TypedDict):
     title: str
     part: bool
     navigation: bool
+    drafted: str
     weight: float | None
     declared: str
     detected: str
@@ -152,6 +153,7 @@ class Library:
             title=document.title,
             part=document.part,
             navigation=document.navigation,
+            drafted=document.drafted,
             weight=document.weight,
             declared=document.language,
             detected=detect(f"{document.title} {sample}"),

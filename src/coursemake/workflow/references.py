@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -21,8 +21,10 @@ _WEB = re.compile(r"(?:https?://|mailto:)", re.IGNORECASE)
 class References:
     """Resolves references without ever leaving the course's folders."""
 
-    def __init__(self, found: Found, library: Library, topics: Sequence[Named]) -> None:
-        self._found, self._library = found, library
+    def __init__(
+        self, found: Found, library: Library, topics: Sequence[Named], shelved: Mapping[Path, File]
+    ) -> None:
+        self._found, self._library, self._shelved = found, library, shelved
         self.media: dict[str, Path] = {}
         """The file behind each image of the site."""
         self._by_id = {topic.id: topic for topic in topics}
@@ -105,14 +107,31 @@ class References:
         options = [base / written.replace("\\", "/").replace("\0", "") for base in bases]
         inside = [path for path in options if self._found.allows(path)]
         path = next(filter(os.path.isfile, inside), None)
+        books = self._books([path] if path else options, "" if path else written)
+        if len(books) > 1:
+            return f"the source {written!r} could be {books[0].name} or {books[1].name}", []
+        if books:
+            return self._parts(books[0])
         if not inside:
             return f"the source {written!r} is outside the course's folders", []
         if not path:
-            known = (file.name for one in self._found.groups.values() for file in one.documents)
+            known = [file.name for one in self._found.groups.values() for file in one.documents]
+            known += (file.name for file in self._shelved.values())
             return f"there is no source {written!r}.{suggest(written, known)}", []
         if path.suffix.lower() not in formats.SUFFIXES:
             return f"the source {written!r} is not a document", []
         path = path.resolve()
-        name = self._found.name(path)
-        read = self._library.read(File(path, name))
-        return read["error"] or name, [part["stored"] for part in read["parts"]]
+        return self._parts(File(path, self._found.name(path)))
+
+    def _books(self, paths: Sequence[Path], written: str) -> list[File]:
+        """The references' files at one of these paths, or else whose paths end as written."""
+        for path in paths:
+            if file := self._shelved.get(Path(os.path.realpath(path))):
+                return [file]
+        tail = Path(written.replace("\\", "/")).parts
+        ending = (file for path, file in self._shelved.items() if path.parts[-len(tail) :] == tail)
+        return list(dict.fromkeys(ending)) if tail else []
+
+    def _parts(self, file: File) -> tuple[str, list[str]]:
+        read = self._library.read(file)
+        return read["error"] or file.name, [part["stored"] for part in read["parts"]]
