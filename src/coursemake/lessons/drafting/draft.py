@@ -29,6 +29,8 @@ class Draft(Stored):
     dropped: tuple[Dropped, ...] = ()
     unfinished: str = ""
     """Why some were not drafted, such as the spending cap. The next build goes on."""
+    unjudged: str = ""
+    """Why no judge could read some. They wait at the gate, and the next build tries again."""
 
 
 class Piece(NamedTuple):
@@ -37,3 +39,4 @@ class Piece(NamedTuple):
     overlay: Overlay = Overlay()
     dropped: Dropped | None = None
     unfinished: str = ""
+    unjudged: str = ""

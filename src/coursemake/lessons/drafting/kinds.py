@@ -1,0 +1,232 @@
+"""Each kind of piece: the shape of a reply, and the entries that it makes if they pass."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from coursemake.core import text
+from coursemake.lessons.drafting import wording
+from coursemake.lessons.drafting.passages import Passage
+from coursemake.lessons.language import Language
+from coursemake.lessons.overlay import Overlay
+from coursemake.lessons.sentences import length, mentions
+
+Json = dict[str, Any]
+CITES: Json = {}
+"""In a shape, it stands for the ids of the passage's sentences."""
+_TEXT = {"type": "string"}
+
+
+class RejectedError(Exception):
+    """A reply of which nothing can be kept. Each argument is a reason."""
+
+
+@dataclass(frozen=True)
+class Work:
+    """What a reply is read with."""
+
+    passage: Passage
+    source: str
+    model: str
+    language: Language
+    about: str
+    """The term of a card, or the key of the material."""
+    trial: Callable[[Overlay], list[str]]
+    """The gate's reasons against some entries."""
+
+    def cited(self, said: Json) -> Json:
+        """The evidence and the mark of an entry. The quote is the program's."""
+        quote = self.passage.quote(said["cites"])
+        return {"cite": {"source": self.source, "quote": quote}, "drafted": self.model}
+
+    def against(self, entries: Json) -> list[str]:
+        """Why these entries don't pass."""
+        return self.trial(Overlay.model_validate(entries))
+
+    def passed(self, entries: Json) -> Json:
+        """The entries, if they pass."""
+        _refuse(self.against(entries))
+        return entries
+
+    def fit(self, *texts: str) -> None:
+        """Refuse what is empty, or can't be shown."""
+        _refuse(wording.unfit(one, self.language) if one else "a field is empty" for one in texts)
+
+    def each(self, said: list[Json], made: Callable[[Json], Json]) -> list[Json]:
+        """What passes of several entries, if any does."""
+        kept, reasons = [], []
+        for one in said:
+            try:
+                kept.append(made(one))
+            except RejectedError as error:
+                reasons += error.args
+        _refuse(() if kept else reasons)
+        return [one for at, one in enumerate(kept) if one not in kept[:at]]
+
+
+class Kind(NamedTuple):
+    """A kind of piece. Its instructions are `prompts/draft-<prompt>.md`."""
+
+    prompt: str
+    fields: Json
+    made: Callable[[Json, Work], Json]
+    """Overlay entries, from a reply. Raises RejectedError."""
+    tokens: int = 300
+
+
+def _refuse(reasons: Iterable[str]) -> None:
+    if found := dict.fromkeys(filter(None, reasons)):
+        raise RejectedError(*found)
+
+
+def _misconception(said: Json, work: Work) -> Json:
+    belief, correction = said["belief"], said["correction"]
+    work.fit(belief, correction)
+    if work.language.cue("^<hearsay>").search(belief) or wording.is_question(belief):
+        raise RejectedError("state the belief itself, as a student who holds it would")
+    entry = {"belief": belief, "correction": {"text": correction, **work.cited(said)}}
+    return work.passed({"misconceptions": [entry]})
+
+
+def _situation(said: Json, work: Work) -> Json:
+    """Of three wrong options, two that the passage rules out will do."""
+    case, key, language = said["situation"], said["true"], work.language
+    work.fit(case, key, *said["false"])
+    _refuse(wording.against_case(case, key, work.passage.text, language))
+    entry = {"situation": case, "answer": key, **work.cited(said)}
+    faults = {
+        option: work.against({"situations": [entry | {"wrong": [option]}]})
+        for option in said["false"]
+    }
+    wrong = [option for option, reasons in faults.items() if not reasons]
+    if len(wrong) < 2:
+        _refuse(reason for reasons in faults.values() for reason in reasons)
+        raise RejectedError("the false sentences are all the same")
+    helps = wording.is_hint(said["hint"], f"{work.passage.text} {case}", key, wrong, language)
+    return work.passed({"situations": [entry | {"wrong": wrong, "hints": [said["hint"]] * helps}]})
+
+
+def _intuition(said: Json, work: Work) -> Json:
+    work.fit(said["intuition"], said["analogy"])
+    content = work.language.content
+    if len(content(said["analogy"]) - content(work.passage.text)) < 2:
+        raise RejectedError("the analogy compares the idea to nothing new")
+    uses = ("intuition", "analogy")
+    return {"suggestions": [{"use": use, "text": said[use], **work.cited(said)} for use in uses]}
+
+
+def _arrows(said: Json, work: Work) -> list[Json]:
+    def arrow(one: Json) -> Json:
+        parts = {key: one[key].rstrip(".") for key in ("from", "label", "to")}
+        work.fit(*parts.values())
+        _refuse(_against_arrow(parts, work))
+        entry = parts | work.cited(one)
+        work.passed({"relations": [entry]})
+        return entry
+
+    return work.each(said["relations"], arrow)
+
+
+def _against_arrow(parts: Json, work: Work) -> Iterator[str]:
+    yield from (f"“{one}” has over five words" for one in parts.values() if length(one) > 5)
+    ends = parts["from"], parts["to"]
+    yield from (
+        f"“{end}” is not in the passage" for end in ends if not mentions(end, work.passage.text)
+    )
+    if ends[0].casefold() == ends[1].casefold():
+        yield "an arrow joins two different things"
+
+
+def _case(said: Json, work: Work) -> Json:
+    arrows = _arrows(said, work)
+    parties = {one[end].casefold(): one[end] for one in arrows for end in ("from", "to")}
+    facts = [one | {"text": text.joined(one["from"], one["label"], one["to"])} for one in arrows]
+    if len(facts) < 2:
+        raise RejectedError("a diagram needs two arrows that the passage supports")
+    return {"scene": {"case_diagram": {"parties": list(parties.values()), "facts": facts}}}
+
+
+def _stated(words: str, said: Json, work: Work) -> Json:
+    work.fit(words)
+    entry = {"text": words, **work.cited(said)}
+    work.passed({"claims": [entry]})
+    return entry
+
+
+def _card(said: Json, work: Work) -> Json:
+    texts = said["example"], said["counter_example"]
+    _refuse(f"“{one}” does not name {work.about}" for one in texts if not mentions(work.about, one))
+    denies = [bool(work.language.cue("<reversing>").search(one)) for one in texts]
+    if denies != [False, True]:
+        raise RejectedError("the example says what is one, and the counter-example what is not")
+    example, counter = ([_stated(one, said, work)] for one in texts)
+    card = {"term": work.about, "examples": example, "counter_examples": counter}
+    return {"scene": {"concept_card": card}}
+
+
+def _timeline(said: Json, work: Work) -> Json:
+    def event(one: Json) -> Json:
+        work.fit(one["date"], one["text"])
+        entry = {"date": one["date"], "text": one["text"], **work.cited(one)}
+        work.passed({"scene": {"timeline": {"events": [entry]}}})
+        return entry
+
+    return {"scene": {"timeline": {"events": work.each(said["events"], event)}}}
+
+
+def _material(said: Json, work: Work) -> Json:
+    """An empty text says that the passage has none, which is a fair answer."""
+    if not said["text"]:
+        return {}
+    return {"material": {work.about: [_stated(said["text"], said, work)]}}
+
+
+def _prompt(said: Json, work: Work) -> Json:
+    work.fit(said["text"])
+    return {"suggestions": [{"use": work.about, "text": said["text"], **work.cited(said)}]}
+
+
+def _texts(*names: str) -> Json:
+    return {"cites": CITES} | dict.fromkeys(names, _TEXT)
+
+
+def _list(entry: Json, fewest: int, most: int) -> Json:
+    return {"type": "array", "items": entry, "minItems": fewest, "maxItems": most}
+
+
+def _object(fields: Json) -> Json:
+    required = {"required": list(fields), "additionalProperties": False}
+    return {"type": "object", "properties": fields} | required
+
+
+def shape(kind: Kind, passage: Passage) -> Json:
+    """The JSON Schema of a reply. It admits only the ids of this passage."""
+
+    def filled(part: Any) -> Any:
+        if part is CITES:
+            return _list({"type": "string", "enum": passage.ids}, 1, 3)
+        return {key: filled(one) for key, one in part.items()} if isinstance(part, dict) else part
+
+    return _object(filled(kind.fields))
+
+
+_PROBLEM = _texts("situation", "true") | {"false": _list(_TEXT, 3, 3), "hint": _TEXT}
+_ARROW = _object(_texts("from", "label", "to"))
+KINDS = {
+    "misconception": Kind("misconception", _texts("belief", "correction"), _misconception),
+    "application": Kind("application", _PROBLEM, _situation, 500),
+    "transfer": Kind("application", _PROBLEM, _situation, 500),
+    "intuition": Kind("intuition", _texts("intuition", "analogy"), _intuition),
+    "relations": Kind(
+        "relations",
+        {"relations": _list(_ARROW, 1, 3)},
+        lambda said, work: {"relations": _arrows(said, work)},
+    ),
+    "case": Kind("case", {"relations": _list(_ARROW, 1, 4)}, _case),
+    "card": Kind("card", _texts("example", "counter_example"), _card),
+    "timeline": Kind(
+        "timeline", {"events": _list(_object(_texts("date", "text")), 1, 3)}, _timeline
+    ),
+    "material": Kind("material", _texts("text"), _material),
+    "prompt": Kind("material", _texts("text"), _prompt),
+}
