@@ -1,4 +1,4 @@
-"""The checks that a program can make of a claim: `quote`, `algebra` and `run`."""
+"""The checks that a program can make of a claim: `quote`, `algebra`, `run` and `entailment`."""
 
 from collections.abc import Container, Mapping
 from dataclasses import dataclass
@@ -9,17 +9,17 @@ from coursemake.core.ports import Ran, Runner
 from coursemake.lessons import dates, outputs, quotes
 from coursemake.lessons.algebra import compare as algebra
 from coursemake.lessons.checklist import Evidence
-from coursemake.lessons.grading.key import BLANK
+from coursemake.lessons.entailment.judging import Judging, can_judge
 from coursemake.lessons.language import Language
 from coursemake.lessons.lesson import Claim
 from coursemake.lessons.posed.given import Question
 from coursemake.lessons.posed.keys import Worked
 from coursemake.lessons.posed.solution import RefutedError, solution
-from coursemake.lessons.posed.stated import stated, with_blanks
+from coursemake.lessons.posed.stated import stated
 from coursemake.lessons.posed.verdicts import as_asked, computed, in_order
-from coursemake.lessons.results import Result, Source
+from coursemake.lessons.results import Result, Source, filled, is_situation
 from coursemake.lessons.statements import Backed, Citation, Run
-from coursemake.lessons.topic import Pending
+from coursemake.lessons.topic import Mending, Pending
 
 
 @dataclass(frozen=True)
@@ -34,6 +34,7 @@ class Checks:
     seconds: float
     ran: Mapping[tuple[str, str], Ran]
     """What the notes' own code did, by its place and text, if the course runs it."""
+    judging: Judging | None = None
 
     def __call__(self, pending: Pending, corrections: Container[str]) -> Result:
         """Apply the check that the claim's evidence calls for.
@@ -44,6 +45,8 @@ class Checks:
         corrects = claim.id in corrections
         if evidence is None:
             return self._extracted(claim)
+        if claim.kind == "prompt" and not can_judge(claim):
+            return Result(claim, "unverified", "signoff", Evidence(), _UNCHECKABLE)
         try:
             if isinstance(evidence, Question):
                 return self._question(claim, evidence)
@@ -52,13 +55,44 @@ class Checks:
             field = "equal: " if evidence.equal and str(error).startswith("can't") else ""
             raise InputError(f"{claim.where}: {field}{error}") from None
 
+    def judged(self, result: Result, given: Backed | None) -> Result:
+        """The judge's verdict on what the other checks left open, if it can have one."""
+        claim = result.claim
+        if given is None or result.status != "unverified" or result.found == _DOUBTED:
+            return result
+        if result.method in ("algebra", "run") or not can_judge(claim):
+            return result
+        if not self.judging:
+            return result._replace(found=f"{result.found}. {_NO_JUDGE}")
+        mends = isinstance(given, Mending)
+        judged = self.judging(result, self._citation(claim, given), self.language, mends=mends)
+        return judged._replace(warnings=(*result.warnings, *judged.warnings))
+
+    def _citation(self, claim: Claim, given: Backed) -> Citation | None:
+        """What is left of a model's citation after the source has changed or gone."""
+        cite = given.cite
+        if not (cite and claim.drafted):
+            return cite
+        source = self.cited.get(cite.source)
+        if not isinstance(source, Source):
+            return None
+        stale = cite.quote and source.passages.find(cite.quote).fit == "absent"
+        return cite.replace(quote=None) if stale else cite
+
     def _backed(self, claim: Claim, evidence: Backed, corrects: bool) -> Result:
+        if claim.wrong and claim.kind in ("formula", "code"):
+            result = self._backed(claim.replace(wrong=()), evidence, corrects)
+            result = result._replace(claim=result.claim.replace(wrong=claim.wrong))
+            found = "it holds, but that does not show that the belief is false"
+            holds = result.status == "verified"
+            return result._replace(status="unverified", found=found) if holds else result
         if evidence.equal:
             return self._algebra(claim, evidence, *evidence.equal)
         if evidence.run:
             return self._run(claim, evidence.run)
-        if evidence.cite:
-            return self._cited(claim, evidence.cite, corrects)
+        corrects = corrects and not claim.drafted
+        if cite := self._citation(claim, evidence):
+            return self._cited(claim, cite, corrects)
         if self.notes:
             result = _quoted(claim, _asserted(claim), self.notes, corrects)
             if result.status != "refuted":
@@ -108,7 +142,8 @@ class Checks:
         if given.left:
             return computed(claim, given, self.language, self.seconds)
         warnings: list[str] = []
-        source = self.cited[given.cite.source] if given.cite else self.notes
+        cite = self._citation(claim, given)
+        source = self.cited[cite.source] if cite else self.notes
         result = (
             in_order(claim, given, source) if given.order else self._backed(claim, given, False)
         )
@@ -121,19 +156,24 @@ class Checks:
         claim = result.claim.replace(
             versions=(stated(given, self.language).replace(solution=steps),)
         )
+        if is_situation(claim) and cite and cite.quote and isinstance(source, Source):
+            whole = source.passages.find(cite.quote).fit == "whole"
+            claim = claim.replace(explanation=cite.quote if whole else "")
         return result._replace(
             claim=as_asked(claim) if given.run else claim, warnings=tuple(warnings)
         )
 
 
 _NO_EVIDENCE = "no evidence: it is not a passage of the notes, and has no cite, equal or run"
+_DOUBTED = "it stands where the source may be calling it false, as among myths or options"
+_NO_JUDGE = "With `models: {judge: nli}` in course.yaml, a judge would weigh it"
+_UNCHECKABLE = "no source can bear out such a prompt, so it waits for a sign-off"
 
 
 def _asserted(claim: Claim) -> str:
     """A blank's key asserts the sentence that it completes."""
-    if claim.kind == "answer" and (asked := with_blanks(claim.question)).count(BLANK) == 1:
-        return asked.replace(BLANK, claim.key)
-    return {"answer": claim.key, "event": claim.meaning}.get(claim.kind, claim.text)
+    own = {"answer": claim.key, "event": claim.meaning}.get(claim.kind, claim.text)
+    return filled(claim, claim.key) or own
 
 
 def _quoted(claim: Claim, quote: str, source: Source, corrects: bool) -> Result:
@@ -152,13 +192,14 @@ def _quoted(claim: Claim, quote: str, source: Source, corrects: bool) -> Result:
     elif fit == "cut" or (fit == "part" and claim.kind == "answer"):
         found = f"it is only a part of the sentence “{sentence}”"
     elif fit == "doubted" and not corrects:
-        found = "it stands where the source may be calling it false, as among myths or options"
+        found = _DOUBTED
     elif claim.kind == "answer" and not content(claim.question) & content(own):
         found = "the answer is in the source, but nothing shows that it answers this question"
     elif claim.kind == "event" and not dates.stands_in(claim.term, sentence):
         found = f"the date {claim.term} is not that of the sentence “{sentence}”"
     elif claim.wrong:
-        found = "a quote can't show that the other options are wrong"
+        others = "the other options are" if claim.kind == "answer" else "the belief is"
+        found = f"a quote can't show that {others} wrong"
     else:
         return Result(claim.replace(support=source.name), "verified", "quote", evidence)
     return Result(claim, "unverified", "quote", evidence, found)

@@ -1,6 +1,6 @@
 """After the gate: put the claims of the domain's material and of the scenes in their places."""
 
-from collections.abc import Container
+from collections.abc import Mapping
 
 from coursemake.core.typed import Loaded
 from coursemake.lessons.checklist import Checklist
@@ -28,30 +28,47 @@ def furnish(
     verified = {path: passed.get(identity) for path, identity in topic.placed.items()}
     kept = (claim for claim in lesson.claims if claim.id not in topic.apart)
     lesson = lesson.replace(claims=tuple(_solved(claim, topic, passed) for claim in kept))
+    suggested = [claim for claim in passed.values() if claim.kind == "prompt"]
+
+    def prompts(use: str) -> list[str]:
+        return [claim.text for claim in suggested if claim.term == use]
+
+    lesson = lesson.replace(
+        prompts=lesson.prompts.replace(
+            intuition=(*lesson.prompts.intuition, *prompts("intuition")),
+            analogies=(*lesson.prompts.analogies, *prompts("analogy")),
+        ),
+        drafted={claim.text: claim.drafted for claim in suggested},
+    )
     material = []
     for key, wanted in domain.material.items():
         entries = []
         for index, given in enumerate(overlay.value.material.get(key, ())):
             claim = verified.get(("material", key, index))
-            if claim or not wanted.checked:
+            if claim or not (wanted.checked or given.drafted):
                 words = claim.shown() if claim else unmarked(given.text)
                 entries.append(Entry(text=words, claim=claim, ask=unmarked(given.ask or "")))
+        if not wanted.checked:
+            entries += (Entry(text=words) for words in prompts(key))
         if entries:
             material.append(Material(key=key, label=wanted.label, entries=tuple(entries)))
-    found, warnings = scenes(lesson, topic, overlay, verified, checks)
+    found, warnings, dropped = scenes(lesson, topic, overlay, verified, checks)
     use = overlay.value.scene.use
     for scene in found:
         if scene.grammar == use != "mind-map" and not scene.data:
             warnings.append(f"{overlay.where('scene', 'use')}: {use} can't be used. {scene.basis}")
     staging = Staging(scenes=tuple(found), use=use, prefers=domain.scenes)
     return (
-        checklist.replace(warnings=(*checklist.warnings, *warnings)),
+        checklist.replace(
+            warnings=(*checklist.warnings, *warnings), dropped=(*checklist.dropped, *dropped)
+        ),
         lesson.replace(material=tuple(material), staging=staging),
     )
 
 
-def _solved(claim: Claim, topic: Topic, passed: Container[str]) -> Claim:
+def _solved(claim: Claim, topic: Topic, passed: Mapping[str, Claim]) -> Claim:
     """A question keeps its solution only if every step is verified."""
-    if all(step in passed for step in topic.solutions.get(claim.id, ())):
-        return claim
+    steps = topic.solutions.get(claim.id, ())
+    if all(step in passed for step in steps):
+        return claim.replace(drafted=max((claim.drafted, *(passed[one].drafted for one in steps))))
     return claim.replace(versions=tuple(one.replace(solution=()) for one in claim.versions))

@@ -1,12 +1,14 @@
 """The gate: check every claim, apply the sign-offs, and let only what is verified through."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from rapidfuzz import process
 
+from coursemake.core.errors import InputError
 from coursemake.lessons import quotes
 from coursemake.lessons.checklist import Checked, Checklist, Evidence
 from coursemake.lessons.checks import Checks
+from coursemake.lessons.drafting.clashes import left_out, unsupported, without_clashes
 from coursemake.lessons.lesson import Claim, Lesson
 from coursemake.lessons.results import Result
 from coursemake.lessons.signoffs import Signoff
@@ -20,17 +22,12 @@ def gate(
 ) -> tuple[Checklist, Lesson]:
     """Fill a lesson that so far has only its names and notes."""
     verdicts = {signoff.hash: signoff for signoff in signoffs}
-    corrections = {pair.correction for pair in topic.misconceptions}
-    beliefs = {quotes.plain(pair.belief) for pair in topic.misconceptions}
+    results, dropped = without_clashes(list(_results(topic, checks, verdicts)), topic)
     checked: list[Checked] = []
     passed: dict[str, Claim] = {}
     warnings = list(topic.warnings)
-    for pending in topic.claims:
-        hashed = pending.hash()
-        result = checks(pending, corrections)
-        if pending.claim.origin == "notes" and quotes.plain(pending.claim.text) in beliefs:
-            result = result._replace(status="unverified", found="it is a misconception's belief")
-        result = _signed(result, verdicts.get(hashed))
+    hashes = {pending.claim.id: pending.hash() for pending in topic.claims}
+    for result in results:
         claim = result.claim
         if result.status == "verified":
             passed[claim.id] = claim.replace(method=result.method)
@@ -39,7 +36,7 @@ def gate(
         verdict = result._asdict()
         del verdict["claim"]
         warnings += (f"{claim.where}: {warning}" for warning in verdict.pop("warnings"))
-        checked.append(Checked(**named, **verdict, hash=hashed))
+        checked.append(Checked(**named, **verdict, hash=hashes[claim.id]))
     checklist = Checklist(
         topic=draft.id,
         title=draft.title,
@@ -47,6 +44,7 @@ def gate(
         errors=tuple(_inverted(topic, passed)),
         warnings=(*warnings, *_lapsed(signoffs, checked)),
         asides=tuple(topic.asides),
+        dropped=(*topic.dropped, *dropped),
     )
     if checklist.failures():
         return checklist, withheld(draft)
@@ -64,9 +62,43 @@ def withheld(draft: Lesson) -> Lesson:
     return Lesson(id=draft.id, title=draft.title, language=draft.language, status="revising")
 
 
-def _signed(result: Result, signoff: Signoff | None) -> Result:
+def _results(topic: Topic, checks: Checks, verdicts: Mapping[str, Signoff]) -> Iterator[Result]:
+    """Each claim's verdict. A judge is asked only about what nothing else settles."""
+    corrections = {pair.correction for pair in topic.misconceptions}
+    beliefs = {quotes.plain(pair.belief) for pair in topic.undrafted()}
+    retracted = list(topic.retracted)
+    for pending in topic.claims:
+        claim, signoff = pending.claim, verdicts.get(pending.hash())
+        try:
+            result = checks(pending, corrections)
+        except InputError as error:
+            if not claim.drafted:
+                raise
+            topic.dropped.append(left_out(claim, str(error).removeprefix(f"{claim.where}: ")))
+            continue
+        if claim.origin == "notes" and quotes.plain(claim.text) in beliefs:
+            result = result._replace(status="unverified", found="it is a misconception's belief")
+        if claim.origin == "notes" and signoff and signoff.verdict != "confirmed":
+            retracted.append(claim.text)
+        result = _signed(result, signoff) if signoff else checks.judged(result, pending.evidence)
+        yield _as_drafted(result, retracted, checks) if claim.drafted else result
+
+
+def _as_drafted(result: Result, retracted: Sequence[str], checks: Checks) -> Result:
+    """A model's mistake fails no topic. A claim whose quote is gone moves to its new passage."""
+    claim, excerpt = result.claim, result.evidence.excerpt
+    if result.status == "refuted":
+        found = f"{result.found}. It can be corrected or rejected, but not confirmed"
+        return result._replace(status="unverified", found=found)
+    if excerpt and checks.notes and claim.where == checks.notes.name:
+        _, section = checks.notes.passages.place(excerpt.quote) or ("", "")
+        result = result._replace(claim=claim.replace(where=excerpt.where, section=section))
+    return unsupported(result, retracted)
+
+
+def _signed(result: Result, signoff: Signoff) -> Result:
     """A person can reject or correct any claim, but can't confirm what a check has refuted."""
-    if signoff is None or (signoff.verdict == "confirmed" and result.status == "refuted"):
+    if signoff.verdict == "confirmed" and result.status == "refuted":
         return result
     if signoff.verdict == "rejected":
         evidence = result.evidence.replace(signoff=signoff)
@@ -88,7 +120,7 @@ def _inverted(topic: Topic, passed: dict[str, Claim]) -> list[str]:
     """A belief that is called false, and that the lesson also asserts."""
     return [
         f"{claim.where}: “{claim.text}” is asserted here, and is also a misconception's belief"
-        for pair in topic.misconceptions
+        for pair in topic.undrafted()
         for claim in passed.values()
         if claim.origin == "overlay" and quotes.same(pair.belief, claim.text)
     ]

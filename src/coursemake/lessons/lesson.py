@@ -47,9 +47,11 @@ class Claim(Contract):
     central: bool = False
     """Whether the author set it apart: in a glossary, a summary or the overlay."""
     term: str = ""
-    """What a definition defines, a formula's name, an event's date, or a relation's subject."""
+    """What a definition defines, a formula's name, an event's date, a relation's subject, or a
+    prompt's use."""
     meaning: str = ""
-    """The words of `text` that define the term, if they stand alone; a relation's label."""
+    """The words of `text` that define the term, if they stand alone; a relation's label; the
+    situation that a question is about."""
     target: str = ""
     """A relation's object."""
     marked: tuple[str, ...] = ()

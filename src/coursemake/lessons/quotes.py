@@ -12,6 +12,7 @@ from coursemake.lessons.extract.definitions import definitions
 from coursemake.lessons.extract.exercises import exercises
 from coursemake.lessons.extract.notes import Notes
 from coursemake.lessons.language import Language
+from coursemake.lessons.lesson import Claim
 from coursemake.lessons.sentences import is_whole, mentions, names, split
 from coursemake.sources.document import Block, Document, passage, walk
 
@@ -85,6 +86,26 @@ class Passages:
         best = process.extractOne(wanted, sentences, scorer=fuzz.ratio, score_cutoff=55)
         return Found("absent", best[0] if best else "")
 
+    def place(self, quote: str) -> tuple[str, str] | None:
+        """Where a quote of the teaching begins, and the section that it stands in."""
+        wanted = _even(quote)
+        found = (place for said, place in self._places if wanted.startswith(said) or wanted in said)
+        return next(found, None) if wanted else None
+
+    @cached_property
+    def _places(self) -> list[tuple[str, tuple[str, str]]]:
+        return [
+            (said, (notes.where(one.block), one.stretch.section))
+            for notes in self._notes
+            for one in notes.sentences
+            if (said := _even(one.text))
+        ]
+
+    @cached_property
+    def definitions(self) -> list[Claim]:
+        """The entries of glossaries and tables, and the other definitions that were found."""
+        return [claim for notes in self._notes for claim in definitions(notes)]
+
     def numbered(self, steps: Sequence[str]) -> tuple[str, bool]:
         """A numbered list that has each step in an item of its own, and whether in this order."""
         found = ("", False)
@@ -130,11 +151,9 @@ class Passages:
 
     @cached_property
     def _defined(self) -> dict[tuple[str, str], str]:
-        """The entries of glossaries and tables, and the other definitions that were found."""
         return {
             (_even(claim.term).casefold(), plain(claim.meaning)): claim.text
-            for notes in self._notes
-            for claim in definitions(notes)
+            for claim in self.definitions
         }
 
     @cached_property

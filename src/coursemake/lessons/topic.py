@@ -10,12 +10,16 @@ from slugify import slugify
 from coursemake.core import text
 from coursemake.core.files import digest
 from coursemake.core.typed import Path
+from coursemake.lessons.drafting.draft import Dropped
+from coursemake.lessons.items import has_twins
 from coursemake.lessons.lesson import Claim, Example, Misconception, Pointer, Prompts, Section
 from coursemake.lessons.posed import digits
 from coursemake.lessons.posed.version import Version
 from coursemake.lessons.sentences import mentions, names
 from coursemake.lessons.statements import Backed
 
+DRAFTED = "drafted"
+"""What the id of a drafted claim begins with."""
 _ASSERTED = {
     "kind", "text", "term", "meaning", "target", "formula", "code", "output", "question", "key",
     "wrong",
@@ -24,6 +28,10 @@ _COMPUTED = {
     "equal", "assume", "run", "compute", "accept", "tolerance", "figures", "unit", "form",
     "parameters", "where", "decimals", "notation",
 }  # fmt: skip
+
+
+class Mending(Backed):
+    """The evidence for a teacher's correction, with which the notes may well disagree."""
 
 
 class Pending(NamedTuple):
@@ -56,8 +64,16 @@ class Topic:
     """Those of them that the lesson makes nowhere else."""
     solutions: dict[str, list[str]] = field(default_factory=dict)
     """For a question's id, the ids of those steps of its solution that are claims of their own."""
+    retracted: list[str] = field(default_factory=list)
+    """The passages of the notes that the teacher dropped or corrected."""
+    dropped: list[Dropped] = field(default_factory=list)
+    """The drafted entries that can't be used."""
     asides: list[Pointer] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+
+    def undrafted(self) -> list[Misconception]:
+        """The misconceptions that no model wrote."""
+        return [one for one in self.misconceptions if not is_drafted(one.correction)]
 
 
 def claim_id(kind: str, identity: str) -> str:
@@ -70,10 +86,17 @@ def claim_id(kind: str, identity: str) -> str:
     return f"{kind}-{digest(text.level(identity))[:8]}"
 
 
+def is_drafted(identity: str) -> bool:
+    """Whether an id is that of a claim which a model wrote."""
+    return bool(re.fullmatch(rf"{DRAFTED}-[0-9a-f]{{8}}", identity))
+
+
 def reworded(claim: Claim, words: str) -> Claim:
     """A claim as a person corrected it. What rested on the old words is gone."""
-    kept = claim.model_dump(include={"id", "where", "section"})
-    fresh = Claim(**kept, kind="statement", text=words, origin="overlay", central=True)
+    kept = claim.model_dump(include={"id", "where", "section", "drafted"})
+    fresh = Claim(**kept, kind="statement", text=words, origin="overlay", central=not claim.drafted)
+    if claim.kind == "prompt":
+        return fresh.replace(kind="prompt", term=claim.term)
     if claim.kind == "definition":
         if mentions(names(claim.term)[0], words):
             return fresh.replace(kind="definition", term=claim.term)
@@ -83,10 +106,13 @@ def reworded(claim: Claim, words: str) -> Claim:
         options = (claim.key, *claim.wrong) if claim.wrong else ()
         key = next((option for option in options if _alike(option, words)), None)
         wrong = tuple(option for option in options if key and option != key)
+        if claim.meaning and not key:  # A situation's question needs its options.
+            wrong = tuple(one for one in claim.wrong if not has_twins((one, words))) or (claim.key,)
         shown = f"{claim.question}\n\n{key or words}"
         fresh = fresh.replace(kind="answer", text=shown, question=claim.question)
+        fresh = fresh.replace(meaning=claim.meaning)
         return fresh.replace(key=key or words, wrong=wrong, versions=_rekeyed(claim, words))
-    return fresh
+    return fresh.replace(wrong=claim.wrong)
 
 
 def _rekeyed(claim: Claim, words: str) -> tuple[Version, ...]:

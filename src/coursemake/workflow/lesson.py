@@ -6,16 +6,21 @@ from coursemake.adapters.sandbox import run_python
 from coursemake.core import typed
 from coursemake.core.errors import InputError
 from coursemake.core.exercise import Proven
+from coursemake.core.judge import Judge
 from coursemake.core.ports import Ran
 from coursemake.lessons.checklist import Checklist
 from coursemake.lessons.checks import Checks
 from coursemake.lessons.domain import Domain
+from coursemake.lessons.drafting.draft import Draft
+from coursemake.lessons.drafting.laying import laid, unlaid
+from coursemake.lessons.entailment.excerpts import Excerpts
+from coursemake.lessons.entailment.judging import Judging
 from coursemake.lessons.exercises import with_exercises
 from coursemake.lessons.extract.code import cells, is_python
 from coursemake.lessons.extract.extract import extract, without_asides
 from coursemake.lessons.furnish import furnish
 from coursemake.lessons.gate import gate, withheld
-from coursemake.lessons.language import language
+from coursemake.lessons.language import Language, language
 from coursemake.lessons.lesson import Lesson, Link
 from coursemake.lessons.merge import merge
 from coursemake.lessons.outputs import reconciled
@@ -29,23 +34,34 @@ from coursemake.workflow.inputs import Inputs
 
 
 def make_lesson(
-    inputs: Inputs, stored: Callable[[str], Document], exercises: Sequence[Proven] = ()
+    inputs: Inputs,
+    stored: Callable[[str], Document],
+    exercises: Sequence[Proven] = (),
+    *,
+    draft: Draft | None = None,
+    judge: Judge | None = None,
+    references: Excerpts | None = None,
 ) -> tuple[Checklist, Lesson]:
     """The checklist and the lesson. Bad input fails the topic, and is told in its checklist."""
-    draft = Lesson(id=inputs.id, title=inputs.title, language=inputs.language, status="ready")
+    named = Lesson(id=inputs.id, title=inputs.title, language=inputs.language, status="ready")
     errors = inputs.errors
     if not errors:
         try:
-            return _checked(draft, inputs, stored, exercises)
+            return _checked(named, inputs, stored, exercises, draft, judge, references)
         except InputError as error:
             errors = [str(error)]
-    return Checklist(topic=draft.id, title=draft.title, claims=(), errors=tuple(errors)), withheld(
-        draft
-    )
+    checklist = Checklist(topic=named.id, title=named.title, claims=(), errors=tuple(errors))
+    return checklist, withheld(named)
 
 
 def _checked(
-    draft: Lesson, inputs: Inputs, stored: Callable[[str], Document], exercises: Sequence[Proven]
+    named: Lesson,
+    inputs: Inputs,
+    stored: Callable[[str], Document],
+    exercises: Sequence[Proven],
+    draft: Draft | None,
+    judge: Judge | None,
+    references: Excerpts | None,
 ) -> tuple[Checklist, Lesson]:
     spoken = language(inputs.language)
     overlay = typed.load(Overlay, inputs.overlay[1], inputs.overlay[0])
@@ -58,24 +74,31 @@ def _checked(
     topic = extract(whole, spoken) if whole else Topic()
     topic.warnings += inputs.warnings
     domain = Domain.model_validate(inputs.domain[1])
-    merge(topic, overlay, domain)
+    if draft:
+        overlay = laid(overlay, draft)
+        topic.dropped += (*draft.dropped, *unlaid(draft))
+    notes = Source(document.source, Passages([document], spoken)) if document else None
+    merge(topic, overlay, domain, spoken, notes)
     shows = exercises or overlay.value.material or overlay.value.scene.model_fields_set - {"use"}
     if not (document or topic.claims or shows or any(entries for _, entries in topic.prompts)):
         raise InputError(
             f"{overlay.name}: the overlay adds nothing, and no notes share its name.{inputs.near}"
         )
+    cited = {written: [*map(stored, parts)] for written, (_, parts) in inputs.sources.items()}
+    sources = {
+        written: Source(name, Passages(cited[written], spoken)) if parts else name
+        for written, (name, parts) in inputs.sources.items()
+    }
     checks = Checks(
-        notes=Source(document.source, Passages([document], spoken)) if document else None,
-        cited={
-            written: Source(name, Passages(map(stored, parts), spoken)) if parts else name
-            for written, (name, parts) in inputs.sources.items()
-        },
+        notes=notes,
+        cited=({notes.name: notes} if notes else {}) | sources,
         language=spoken,
         runner=run_python,
         seconds=inputs.check_seconds,
         ran=_run(document, inputs.check_seconds) if document and inputs.run_code else {},
+        judging=_judging(judge, document, cited, references, spoken) if judge else None,
     )
-    draft = draft.replace(
+    named = named.replace(
         domain=inputs.domain[0],
         source=document.source if document else "",
         notes=_resolved(document.blocks, inputs.hrefs) if document else (),
@@ -84,8 +107,25 @@ def _checked(
     )
     hashes = {pending.hash() for pending in topic.claims} if strays else set()
     verdicts = [*(one for one in strays if one.hash in hashes), *signoffs]
-    gated = furnish(gate(draft, topic, checks, verdicts), topic, overlay, domain, checks)
-    return with_exercises(gated, exercises, signoffs)
+    gated = furnish(gate(named, topic, checks, verdicts), topic, overlay, domain, checks)
+    checklist, lesson = with_exercises(gated, exercises, signoffs)
+    unjudged = (checks.judging and checks.judging.unfinished) or (draft and draft.unjudged)
+    reasons = (draft and draft.unfinished, unjudged)
+    return checklist.replace(unfinished="\n".join(dict.fromkeys(filter(None, reasons)))), lesson
+
+
+def _judging(
+    judge: Judge,
+    notes: Document | None,
+    cited: Mapping[str, Sequence[Document]],
+    references: Excerpts | None,
+    spoken: Language,
+) -> Judging:
+    sources = {written: Excerpts(documents, spoken) for written, documents in cited.items()}
+    if not notes:
+        return Judging(judge, None, sources, references)
+    own = Excerpts([notes], spoken)
+    return Judging(judge, own, {notes.source: own} | sources, references)
 
 
 def _links(titles: Mapping[str, str]) -> tuple[Link, ...]:

@@ -120,6 +120,7 @@ say:
   judge: "Richtig oder falsch?\n\n{statement}"
   "true": "Richtig"
   "false": "Falsch"
+  situation: "{situation}\n\nWelche Aussage trifft hier zu?"
   mistake: "Jemand sagt: „{belief}“ Was ist daran falsch?"
   with_unit: "Gib auch die Einheit an."
   in_unit: "Gib die Antwort in {unit} an."

@@ -344,6 +344,7 @@ say:
   judge: "True or false?\n\n{statement}"
   "true": "True"
   "false": "False"
+  situation: "{situation}\n\nWhich statement is true here?"
   mistake: "Someone says: “{belief}” What is wrong with that?"
   with_unit: "Give the unit too."
   in_unit: "Give your answer in {unit}."

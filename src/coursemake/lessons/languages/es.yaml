@@ -136,6 +136,7 @@ say:
   judge: "¿Verdadero o falso?\n\n{statement}"
   "true": "Verdadero"
   "false": "Falso"
+  situation: "{situation}\n\n¿Qué afirmación es verdadera en este caso?"
   mistake: "Alguien dice: «{belief}» ¿Dónde está el error?"
   with_unit: "Indica también la unidad."
   in_unit: "Da la respuesta en {unit}."

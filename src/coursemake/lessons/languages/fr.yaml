@@ -116,6 +116,7 @@ say:
   judge: "Vrai ou faux ?\n\n{statement}"
   "true": "Vrai"
   "false": "Faux"
+  situation: "{situation}\n\nQuelle affirmation est vraie dans ce cas ?"
   mistake: "Quelqu’un affirme : « {belief} » Où est l’erreur ?"
   with_unit: "Donnez aussi l’unité."
   in_unit: "Donnez la réponse en {unit}."

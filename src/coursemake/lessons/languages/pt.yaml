@@ -114,6 +114,7 @@ say:
   judge: "Verdadeiro ou falso?\n\n{statement}"
   "true": "Verdadeiro"
   "false": "Falso"
+  situation: "{situation}\n\nQue afirmação é verdadeira neste caso?"
   mistake: "Alguém diz: “{belief}” Onde está o erro?"
   with_unit: "Indique também a unidade."
   in_unit: "Dê a resposta em {unit}."

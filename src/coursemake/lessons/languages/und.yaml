@@ -9,6 +9,7 @@ say:
   judge: "✓ / ✗ ?\n\n{statement}"
   "true": "✓"
   "false": "✗"
+  situation: "{situation}\n\n✓ ?"
   mistake: "✗ {belief}\n\n✓ …?"
   with_unit: "? [?]"
   in_unit: "? [{unit}]"

@@ -85,6 +85,7 @@ say:
   judge: "判断对错：\n\n{statement}"
   "true": "对"
   "false": "错"
+  situation: "{situation}\n\n在这种情况下，哪个说法是正确的？"
   mistake: "有人说：“{belief}”错在哪里？"
   with_unit: "请写出单位。"
   in_unit: "答案以 {unit} 为单位。"

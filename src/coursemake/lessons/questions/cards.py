@@ -7,6 +7,7 @@ from coursemake.lessons.items import BLANK, Card, Cards, Item, rest_on
 from coursemake.lessons.lesson import Claim, Lesson
 from coursemake.lessons.posed.stated import with_blanks
 from coursemake.lessons.questions import forms
+from coursemake.lessons.questions.drafted import marked, parted
 from coursemake.lessons.questions.identity import asking, card_id, told_apart
 from coursemake.lessons.questions.pictures import Pictures
 from coursemake.lessons.questions.terms import Terms
@@ -18,25 +19,27 @@ FEW = 3
 
 def make_cards(lesson: Lesson) -> Cards:
     """The deck. Cards with one front, such as a term with two meanings, become one card."""
-    terms = Terms(lesson)
+    own, drafted = parted(lesson)
+    terms = Terms(own)
     deck: dict[str, Card] = {}
-    for card in _cards(lesson, terms):
+    for card in _cards(own, terms):
         if earlier := deck.get(card.front):
             back, claims = f"{earlier.back}\n\n{card.back}", (*earlier.claims, *card.claims)
             card = earlier.replace(back=back, claims=claims)
         deck[card.front] = card
-    for claim in lesson.claims:
+    for claim in own.claims:
         if len(deck) < FEW and (item := forms.output(claim, terms) or forms.gap(claim, terms)):
             card = _from_item(item, claim)
             deck.setdefault(card.front, card)
-    rest_on(lesson, deck.values())
-    pictures, by_id = Pictures(lesson, terms), lesson.by_id()
-    cards = (card.replace(pictures=pictures.of(by_id[card.claims[0]])) for card in deck.values())
-    return Cards(topic=lesson.id, cards=tuple(told_apart(list(cards))))
+    added = {card.front: card for card in _beliefs(drafted, terms) if card.front not in deck}
+    rest_on(lesson, (*deck.values(), *added.values()))
+    pictures, by_id = Pictures(own, terms), lesson.by_id()
+    cards = told_apart([c.replace(pictures=pictures.of(by_id[c.claims[0]])) for c in deck.values()])
+    cards += told_apart([*deck.values(), *added.values()])[len(deck) :]
+    return Cards(topic=lesson.id, cards=tuple(marked(card, by_id) for card in cards))
 
 
 def _cards(lesson: Lesson, terms: Terms) -> Iterator[Card]:
-    claims = lesson.by_id()
     steps = {step for example in lesson.examples for step in example.steps}
     corrections = {pair.correction for pair in lesson.misconceptions}
     for claim in lesson.claims:
@@ -66,6 +69,11 @@ def _cards(lesson: Lesson, terms: Terms) -> Iterator[Card]:
         elif claim.central:
             item = forms.output(claim, terms) or forms.gap(claim, terms) or forms.why(claim, terms)
             yield from [_from_item(item, claim)] if item else ()
+    yield from _beliefs(lesson, terms)
+
+
+def _beliefs(lesson: Lesson, terms: Terms) -> Iterator[Card]:
+    claims = lesson.by_id()
     for pair in dict.fromkeys(lesson.misconceptions):
         item = forms.repair(pair, claims[pair.correction], terms)
         identity = f"{asking(pair.belief)}-belief"

@@ -12,6 +12,7 @@ from coursemake.lessons.posed import marking, stated
 from coursemake.lessons.posed.version import Version
 from coursemake.lessons.questions.forms import item, placed
 from coursemake.lessons.questions.terms import Terms
+from coursemake.lessons.results import is_situation
 from coursemake.lessons.sentences import length, masked, split
 from coursemake.lessons.topic import contains
 
@@ -36,7 +37,7 @@ def authored(claim: Claim, support: Claim | None, lesson: Lesson, terms: Terms) 
     made = made.replace(claims=tuple(dict.fromkeys(cited)))
     if claim.formula or made.kind == "explain":
         return made
-    if length(claim.explanation) > 5:
+    if length(claim.explanation) > (0 if is_situation(claim) else 5):
         return made.replace(feedback=claim.explanation)
     if support:
         cited = [*made.claims, support.id]

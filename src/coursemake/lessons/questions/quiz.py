@@ -11,6 +11,7 @@ from coursemake.lessons.items import BLANK, Item, Quiz, rest_on
 from coursemake.lessons.lesson import Claim, Lesson
 from coursemake.lessons.questions import forms, sequences
 from coursemake.lessons.questions.coding import coded
+from coursemake.lessons.questions.drafted import marked, parted
 from coursemake.lessons.questions.hints import hinted
 from coursemake.lessons.questions.own import authored
 from coursemake.lessons.questions.terms import Terms
@@ -25,8 +26,22 @@ FEW = 6
 
 
 def make_quiz(lesson: Lesson) -> Quiz:
-    """The quiz. Only a short quiz comes back to a claim or a key."""
-    terms = Terms(lesson)
+    """The quiz. A model's questions come after the others, which are the same without them."""
+    own, drafted = parted(lesson)
+    terms, claims = Terms(own), lesson.by_id()
+    items = _items(own, terms)
+    for item in _authored(drafted, terms):
+        if not any(map(item.rewords, items)):
+            items.append(item)
+    items = [hinted(trapped(item, terms), claims, terms) for item in items]
+    items += map(coded, lesson.exercises)
+    rest_on(lesson, items)
+    items = [marked(item, claims).replace(language=lesson.language) for item in items]
+    return Quiz(topic=lesson.id, items=tuple(items))
+
+
+def _items(lesson: Lesson, terms: Terms) -> list[Item]:
+    """Only a short quiz comes back to a claim or a key."""
     items: list[Item] = []
     for item in _authored(lesson, terms):
         if not any(item.rewords(other) for other in items[-200:]):
@@ -81,12 +96,7 @@ def make_quiz(lesson: Lesson) -> Quiz:
     asked.clear()
     add([made(forms.contrast, terms.defined)], FEW - 1)
     add([made(forms.gap, every)], FEW - 1, repeats=1)
-    claims = lesson.by_id()
-    items = [hinted(trapped(item, terms), claims, terms) for item in items]
-    items += map(coded, lesson.exercises)
-    items = [item.replace(language=lesson.language) for item in items]
-    rest_on(lesson, items)
-    return Quiz(topic=lesson.id, items=tuple(items))
+    return items
 
 
 def _authored(lesson: Lesson, terms: Terms) -> Iterator[Item]:

@@ -5,6 +5,8 @@ from collections.abc import Callable, Mapping
 from coursemake.core.text import counted
 from coursemake.core.typed import Loaded, Path
 from coursemake.lessons.checks import Checks
+from coursemake.lessons.drafting.draft import Dropped
+from coursemake.lessons.entries import author
 from coursemake.lessons.lesson import Claim, Lesson
 from coursemake.lessons.overlay import Overlay
 from coursemake.lessons.scenes import arranged, chances, derived, given, plots, traces
@@ -19,10 +21,10 @@ def scenes(
     overlay: Loaded[Overlay],
     verified: Mapping[Path, Claim | None],
     checks: Checks,
-) -> tuple[list[Scene], list[str]]:
+) -> tuple[list[Scene], list[str], list[Dropped]]:
     """A scene for each grammar, and warnings. `verified` has the overlay's statements by path.
 
-    Raises InputError for data that can't be right.
+    Raises InputError for data that can't be right, unless a model drafted it: that gets a note.
     """
     claims = lesson.by_id()
     computed = [
@@ -38,7 +40,7 @@ def scenes(
         "timeline": lambda: derived.timeline(lesson),
         "concept-card": lambda: derived.concept_card(lesson),
     }
-    found, warnings, staged = [], [], overlay.value.scene
+    found, warnings, dropped, staged = [], [], [], overlay.value.scene
     has_data = any(getattr(staged, grammar.replace("-", "_")) for grammar in GRAMMARS)
     conclusion = verified.get(("scene", "conclusion"))
     for grammar in GRAMMARS:
@@ -51,8 +53,12 @@ def scenes(
             try:
                 scene = _given(grammar, told, own, lesson, checks)
             except MisfitError as error:
-                raise overlay.error(("scene", key, *error.path), str(error)) from None
-            if unverified := [path for path, claim in own.items() if not claim]:
+                if not author(told):
+                    raise overlay.error(("scene", key, *error.path), str(error)) from None
+                where = next((claim.where for claim in own.values() if claim), lesson.source)
+                dropped.append(Dropped(kind=grammar, where=where, reason=str(error)))
+            unverified = [path for path, claim in own.items() if not claim]
+            if unverified and not author(told):
                 where = overlay.where("scene", key, *unverified[0])
                 warnings.append(f"{where}: this is not verified. {scene.basis} See the checklist.")
         if grammar in unaided and not scene.data:
@@ -64,9 +70,10 @@ def scenes(
                 setup=unmarked(staged.setup or ""),
                 predict=unmarked(staged.predict or ""),
                 conclusion=arranged.said(conclusion) if conclusion else scene.conclusion,
+                drafted=scene.drafted or (conclusion.drafted if conclusion else ""),
             )
         found.append(scene)
-    return found, warnings
+    return found, warnings, dropped
 
 
 def _given(
@@ -97,8 +104,10 @@ def _given(
             data = arranged.mind_map(told, verified)
         case given.ConceptCard():
             data = arranged.card(told, verified, lesson.claims)
-    basis = f"The overlay gives `scene.{grammar.replace('-', '_')}`"
+    drafted = next((claim.drafted for claim in own.values() if claim and claim.drafted), "")
+    giver = f"A draft by {drafted}" if drafted else "The overlay"
+    basis = f"{giver} gives `scene.{grammar.replace('-', '_')}`"
     if missing := sum(claim is None for claim in own.values()):
         basis += ", less" if data else ", but it is withheld for"
         basis += f" {counted(missing, 'unverified claim')}"
-    return Scene(grammar=grammar, data=data, basis=f"{basis}.", standing="given")
+    return Scene(grammar=grammar, data=data, basis=f"{basis}.", standing="given", drafted=drafted)
