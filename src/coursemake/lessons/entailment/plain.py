@@ -19,6 +19,8 @@ def mismatch(claim: str, evidence: str, language: Language) -> str:
     places = Places(read(claim, language), read(evidence, language))
     anchors = [at for at, one in enumerate(places.claim) if one.kind in ("name", "number", "code")]
     facts = _Facts(places, evidence, language)
+    if facts.is_subject(anchors[0] if anchors else 0):
+        del anchors[0]
     for check in (facts.absent, facts.misplaced):
         if fault := next(filter(None, map(check, anchors)), ""):
             return fault
@@ -34,6 +36,14 @@ class _Facts:
         self._acronyms = _acronyms(places.passage)
         self._claimed = _acronyms(places.claim)
         self._keys = {token.key for token in places.claim}
+
+    def is_subject(self, at: int) -> bool:
+        """Whether a name opens the claim, and a `she` or an `it` opens the passage in its place."""
+        claim, passage = self._places.claim, self._places.passage
+        opens = at < min(2, len(claim)) and claim[at].kind == "name" and not self._own(at)
+        return bool(
+            opens and passage and self._language.cue("<unnamed>").fullmatch(passage[0].text)
+        )
 
     def absent(self, at: int) -> str:
         """The fault of a token that the passage lacks."""
@@ -69,7 +79,9 @@ class _Facts:
         for its_fit, its_shared, there in sorted(rivals, reverse=True)[:3]:
             if its_shared < shared or self._listed(at, there, own):
                 continue
-            if its_fit >= _CLEAR and its_fit > fit + 1:
+            if its_fit >= _CLEAR and its_fit > fit + (
+                1 if _is_year(token) == _is_year(places.passage[there]) else 3
+            ):
                 return self._instead(at, there)
             if its_shared >= 2 * shared + 2 and self._strayed(token, places.passage[there], own):
                 return self._instead(at, there)

@@ -8,6 +8,7 @@ from functools import lru_cache
 from typing import Literal
 
 from coursemake.core import text
+from coursemake.lessons.dates import MONTH
 from coursemake.lessons.entailment.plain_amounts import LETTER, Amount, amount
 from coursemake.lessons.grading.explanation_words import lexicon
 from coursemake.lessons.grading.reading import tidy
@@ -46,6 +47,10 @@ _SPELLED = (
         r"\b(Mrs?|Ms|Dr|St|Jr|Sr|Prof|Gen|vs?|ca?|[A-Z](?<![.°].)(?=\. [A-Z]\w*\b(?<!The)))\.(?= )",
         r"\1",
     ),
+)
+_QUOTED = re.compile(r"(?<!`)`` ([^`]{1,500}) ``(?!`)")  # Quotation marks, in tokenised text.
+_MONTH_FIRST = re.compile(
+    rf"\b(?=[A-Z])({MONTH}) (\d\d?)(?:st|nd|rd|th)?\b(?![-–]|[.,]\d)(?: ?,(?= \d{{3}}))?"
 )
 _PLAIN_MATHS = re.compile(r"-?[\d.,/ ]+(?:\* ?10)?(?:\^-?\d+)? ?%?|(?:[A-Z][a-z]?\d*){2,9}")
 
@@ -94,7 +99,7 @@ def read(passage: str, language: Language) -> list[Token]:
 
 
 def _tokens(passage: str, language: Language) -> Iterator[Token]:
-    for paragraph in text.paragraphs(passage):
+    for paragraph in text.paragraphs(_QUOTED.sub(r"“\1”", passage)):
         prose = ""
         for piece in text.pieces(paragraph):
             maths = piece.kind in ("math", "display")
@@ -116,10 +121,12 @@ def _prose(passage: str, language: Language) -> Iterator[Token]:
     for old, new in _SPELLED:
         passage = re.sub(old, new, passage)
     passage = language.cue("<not_denying>").sub(" ", passage)
-    if months := language.listed("months"):
+    if text.primary(language.code) == "en":
+        passage = _MONTH_FIRST.sub(lambda day: f"{day[2]} {day[1].rstrip('.')}", passage)
+    if language.listed("months"):
         passage = re.sub(
             r"\b(\d{4})-(0[1-9]|1[0-2])-(\d\d)\b",
-            lambda day: f"{day[3]} Month{int(day[2])} {day[1]}" if months else day[0],
+            lambda day: f"{day[3]} Month{int(day[2])} {day[1]}",
             passage,
         )
     at = 0
@@ -147,6 +154,9 @@ def _word(word: str, language: Language) -> tuple[Kind, str, str]:
     for number, month in enumerate(language.listed("months"), 1):
         if re.fullmatch(f"{month}|month{number}", low) and (word != low or code != "en"):
             return "name", word, f"month {number}"
+    for forms in language.listed("peoples") if word != low else ():
+        if re.fullmatch(forms, low):
+            return "name", word, forms
     if re.search(r".[A-Z\d+#^]", word):  # DNA, CO2, pH
         return "name", word, re.sub(r"[.^-](?!$)|\.$|(?<=[A-Z])s$", "", word)
     if not shouted and (low in language.stop or low in lexicon(code).links):

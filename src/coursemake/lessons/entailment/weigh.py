@@ -1,11 +1,23 @@
 """One claim against its candidate passages."""
 
+import re
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from coursemake.core.judge import Judge, Pair
+from coursemake.core import text
+from coursemake.core.judge import Judge, Pair, Score
 from coursemake.lessons.entailment.plain import mismatch
+from coursemake.lessons.entailment.plain_overlap import Overlap, narrowed, overlap, statements
 from coursemake.lessons.language import Language
+
+LONGEST_CLAIM = 2000
+LONGEST_PASSAGE = 200_000
+"""Characters."""
+MOST_SENTENCES = 8
+LEAST_SHARE = 1 / 3
+"""How many of a claim's telling words its passage must have."""
+
+_MULTILINGUAL = re.compile(r"xnli|multilingual|mdeberta|xlm|mt5|\bm3\b", re.IGNORECASE)
 
 
 class Finding(NamedTuple):
@@ -17,7 +29,7 @@ class Finding(NamedTuple):
     reason: str = ""
     """Why it is not supported, as a clause that a teacher and a model can both act on."""
     supports: float | None = None
-    """The judge's score for that passage, if it was asked."""
+    """The judge's score for that passage, if it was asked: the lowest, for several sentences."""
 
 
 def weigh(
@@ -26,16 +38,82 @@ def weigh(
     """Whether one of the passages, of which the likeliest is first, supports the claim.
 
     A passage that fails the plain check supports nothing. The judge reads it only with `against`,
-    which asks whether it contradicts the claim. Raises ProviderError.
+    which asks whether it contradicts the claim. A claim is not contradicted while the judge takes
+    another passage to support it. Raises ProviderError.
     """
-    faults = [mismatch(claim, passage, language) for passage in passages]
-    asked = [at for at, fault in enumerate(faults) if against or not fault]
-    scores = dict(zip(asked, judge([Pair(passages[at], claim) for at in asked]), strict=True))
-    for at, score in scores.items():
-        if score.supports >= judge.threshold and not faults[at]:
-            return Finding("supported", at, "", score.supports)
-    for at, score in scores.items():
-        if score.contradicts >= judge.threshold:
-            return Finding("contradicted", at, "the passage seems to disagree", score.supports)
-    reason = faults[0] or "the judge is not sure that the passage says this"
-    return Finding("unsure", 0, reason, scores[0].supports if 0 in scores else None)
+    if len(claim) > LONGEST_CLAIM:
+        return Finding("unsure", 0, f"the claim is over {LONGEST_CLAIM:,} characters; split it")
+    said = statements(claim, language)
+    if not said:
+        return Finding("unsure", 0, "the claim says too little to be checked")
+    if len(said) > MOST_SENTENCES:
+        return Finding("unsure", 0, f"the claim has over {MOST_SENTENCES} sentences; split it")
+    if any(language.cue("<pronoun>").search(sentence) for sentence in said[1:]):
+        said.append(claim)  # Only the whole says what `it` is.
+    found = []
+    for at, passage in enumerate(passages):
+        found.append(_passage(said, passage, judge, language, against=against)._replace(at=at))
+        if found[-1].verdict == "supported":
+            return found[-1]
+
+    def nearness(one: Finding) -> tuple[bool, bool]:
+        return (one.supports or 0) >= judge.threshold, one.verdict == "contradicted"
+
+    return max(found, key=nearness, default=Finding("unsure", 0, "no passage is on its subject"))
+
+
+def _passage(
+    said: list[str], passage: str, judge: Judge, language: Language, *, against: bool
+) -> Finding:
+    if len(passage) > LONGEST_PASSAGE:
+        return Finding("unsure", 0, f"the passage is over {LONGEST_PASSAGE:,} characters")
+    if not text.words(passage):
+        return Finding("unsure", 0, "the passage is empty")
+    pairs = [Pair(narrowed(passage, sentence, language), sentence) for sentence in said]
+    foreign = _is_foreign(judge, language)
+    shared = [overlap(pair.claim, pair.evidence, language) for pair in pairs]
+    plain = [mismatch(pair.claim, pair.evidence, language) for pair in pairs]
+    faults = [
+        one or _thin(words, foreign=foreign) for one, words in zip(plain, shared, strict=True)
+    ]
+    fault = next(filter(None, faults), "")
+    if (fault and not against) or not any(words.share for words in shared):
+        return Finding("unsure", 0, fault)
+    scores: list[Score] = []
+    for pair in pairs:
+        scores += judge([pair])
+        if scores[-1].supports < judge.threshold and not against:
+            break
+    supports = min(score.supports for score in scores)
+    if supports >= judge.threshold and not fault:
+        return Finding("supported", 0, "", supports)
+    for at, score in enumerate(scores):
+        if score.contradicts >= judge.threshold and shared[at].share and (plain[at] or not foreign):
+            detail = f": {plain[at]}" if plain[at] else f" with {_named(said, at)}"
+            return Finding("contradicted", 0, f"the passage seems to disagree{detail}", supports)
+    weakest = _named(said, [score.supports for score in scores].index(supports))
+    doubt = f"the judge is not sure that the passage supports {weakest}"
+    return Finding("unsure", 0, fault or doubt, supports)
+
+
+def _named(said: list[str], at: int) -> str:
+    return f"“{text.shorten(said[at], 80)}”" if len(said) > 1 else "the claim"
+
+
+def _is_foreign(judge: Judge, language: Language) -> bool:
+    """Whether the judge is a classifier whose name does not say that it reads this language."""
+    local = judge.name.partition("/")[0] == "nli"
+    return local and text.primary(language.code) != "en" and not _MULTILINGUAL.search(judge.name)
+
+
+def _thin(words: Overlap, *, foreign: bool) -> str:
+    """A judge may know a fact from its training, or be talked round, so the words must be there."""
+    lacking = ", ".join(f"“{text.shorten(word, 40)}”" for word in words.lacking[:4])
+    if words.share < LEAST_SHARE:
+        return f"most of the claim's words are not in the passage, such as {lacking}"
+    if foreign and lacking:
+        return (
+            f"the passage lacks {lacking}, and this judge reads only English; keep to the "
+            "passage's words, or choose a multilingual judge"
+        )
+    return ""

@@ -329,6 +329,15 @@ cues:
   ranks: |-
     first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth
     fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth
+  # A place and its people are one name. `-a` and `-an` are known without this list.
+  peoples: |-
+    china|chinese japan(?:ese)? vietnam(?:ese)? france|french spain|spanish britain|british england|english
+    ireland|irish scotland|scottish wales|welsh germany|germans? italy|italians? greece|greeks? rome|romans?
+    europe(?:ans?)? egypt(?:ians?)? mexico|mexicans? canada|canadians? brazil(?:ians?)? portugal|portuguese
+    poland|polish sweden|swedish norway|norwegians? denmark|danish turkey|turkish netherlands|dutch
+    switzerland|swiss athens|athenians? iran(?:ians?)? iraq(?:is?)? israel(?:is?)? pakistan(?:is?)?
+  # Opens a passage that does not say whom or what it is about.
+  unnamed: he|she|it|they|his|her|its|their
   # Number words besides those of the grading tables. A * multiplies, and a ~ is not always a number.
   amounts: |-
     one=~1 single=~1 once=~1 both=~2 pair=~2 couple=~2 twice=~2 double[sd]?=~2 triple[sd]?=~3

@@ -1,0 +1,83 @@
+"""What a claim's words alone tell: its sentences, and the part of a passage that bears on it."""
+
+import textwrap
+from typing import NamedTuple
+
+from coursemake.core import text
+from coursemake.lessons.entailment.plain_words import read
+from coursemake.lessons.grading.explanation_words import lexicon
+from coursemake.lessons.language import Language, stem
+from coursemake.lessons.sentences import split
+
+LONGEST_SHOWN = 1800
+"""The characters of a passage that a judge is shown, which is about what a classifier can read."""
+
+
+class Overlap(NamedTuple):
+    """How many of a claim's telling words a passage has, and which it lacks."""
+
+    share: float
+    lacking: list[str]
+
+
+def statements(claim: str, language: Language) -> list[str]:
+    """A claim's sentences. One that says too little by itself goes with its neighbour."""
+    found: list[str] = []
+    waiting = ""
+    for sentence in _sentences(claim, language):
+        waiting = text.joined(waiting, sentence).strip()
+        telling = [token for token in read(waiting, language) if token.tells]
+        if telling and (len(telling) > 1 or len(text.words(waiting)) > 2):
+            found.append(waiting)
+            waiting = ""
+    if found and waiting:
+        found[-1] = text.joined(found[-1], waiting)
+    return [claim.strip()] if len(found) == 1 else found
+
+
+def overlap(claim: str, passage: str, language: Language) -> Overlap:
+    """A word counts if the passage has it, a near relative, or a common synonym."""
+    had = {form for forms in _telling(passage, language).values() for form in forms}
+    wanted = _telling(claim, language)
+    lacking = [word for word, forms in wanted.items() if had.isdisjoint(forms)]
+    return Overlap(1 - len(lacking) / len(wanted) if wanted else 0, lacking)
+
+
+def narrowed(passage: str, claim: str, language: Language) -> str:
+    """A long passage's sentences that have most of a claim's words, with their neighbours."""
+    if len(passage) <= LONGEST_SHOWN:
+        return passage
+    said = [
+        part
+        for sentence in _sentences(passage, language)
+        for part in textwrap.wrap(sentence, LONGEST_SHOWN // 3 - 1)
+    ]
+    wanted = language.content(claim)
+    has = [language.content(sentence) & wanted for sentence in said]
+    kept: set[int] = set()
+    while said:
+        best = max(range(len(said)), key=lambda at: len(has[at] & wanted))
+        more = kept | {at for at in (best - 1, best, best + 1) if 0 <= at < len(said)}
+        if kept and (
+            not has[best] & wanted or sum(len(said[at]) + 1 for at in more) > LONGEST_SHOWN
+        ):
+            break
+        kept, wanted = more, wanted - has[best]
+    return text.joined(*(said[at] for at in sorted(kept)))
+
+
+def _sentences(passage: str, language: Language) -> list[str]:
+    return [one for part in text.paragraphs(passage) for one in split(part, language)]
+
+
+def _telling(passage: str, language: Language) -> dict[str, set[str]]:
+    """Each telling word, with the forms by which it is known."""
+    words, found = lexicon(text.primary(language.code)), {}
+    for token in read(passage, language):
+        if token.tells and token.text not in found:
+            forms = {token.key, *token.parts}
+            if token.kind != "number":
+                forms |= {stem(word)[:5] for word in text.words(token.text)}
+                forms |= {word.sense.lstrip("~") for word in words.read(token.text) if word.weight}
+            found[token.text] = forms
+    return found
