@@ -25,7 +25,9 @@ def signoff(
     confirm: Annotated[bool, typer.Option("--confirm", help="The claim is right.")] = False,
     correct: Annotated[str | None, typer.Option(metavar="TEXT", help="The right words.")] = None,
     reject: Annotated[bool, typer.Option("--reject", help="The claim is wrong.")] = False,
-    whole: Annotated[bool, typer.Option("--all", help="Confirm the topic's open claims.")] = False,
+    whole: Annotated[
+        bool, typer.Option("--all", help="Confirm the topic's open claims, a model's drafts too.")
+    ] = False,
     source: Annotated[str, typer.Option(help="What you checked it against.")] = "",
     by: Annotated[str, typer.Option(help="Your name. Default: your login name.")] = "",
     yes: Annotated[bool, typer.Option("--yes", help="With --all, don't ask again.")] = False,
@@ -85,11 +87,18 @@ def _named(checklist: "Checklist", wanted: str) -> "Checked":
 
 
 def _show(claim: "Checked") -> None:
-    evidence = claim.evidence
+    from coursemake.publish import review
+
+    evidence, passage = claim.evidence, review.place(claim)
     tell(f"\n{claim.id} ({claim.where}): {claim.status}\n  " + claim.text.replace("\n", "\n  "))
     details = {
-        "wrong options": "; ".join(claim.wrong),
-        "quote": evidence.quote if evidence.quote != claim.text else "",
+        "what": review.kind(claim) if claim.kind in ("prompt", "notes") else "",
+        "drafted by": claim.drafted,
+        "key": claim.key,
+        "false belief" if review.beliefs(claim) else "wrong options": "; ".join(claim.wrong),
+        "quote": evidence.quote if evidence.quote != claim.text and not evidence.excerpt else "",
+        "passage": f"{passage.quote} ({passage.where})" if passage and evidence.excerpt else "",
+        "judge": review.judged(claim),
         "equal": " = ".join(evidence.equal),
         "code": evidence.code,
         "prints": evidence.prints,
@@ -147,7 +156,15 @@ class _Signer:
         for claim in checklist.claims:
             _show(claim)
         waiting = [claim for claim in checklist.claims if claim.open]
-        question = f"\nConfirm the {counted(len(waiting), 'open claim')} of {checklist.topic}? y/n"
+        which = f"{counted(len(waiting), 'open claim')} of {checklist.topic}"
+        if drafts := [claim for claim in waiting if claim.drafted]:
+            models = ", ".join(dict.fromkeys(claim.drafted for claim in drafts))
+            which += f", including {len(drafts)} that a model drafted"
+            tell(
+                f"\nThis includes {counted(len(drafts), 'draft')} by a model ({models}) that no "
+                "check has passed. A draft that you confirm reaches learners."
+            )
+        question = f"\nConfirm the {which}? y/n"
         if waiting and (not ask or _choose(question, "yes", "no", default="no") == "yes"):
             self.record(checklist, waiting, "confirmed", None, whole=True)
 

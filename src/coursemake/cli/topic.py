@@ -6,7 +6,7 @@ from typing import Any
 
 import typer
 
-from coursemake.cli.context import Json, Topic, answer, tell
+from coursemake.cli.context import Json, Topic, answer, from_here, tell
 
 
 def plan(topic: Topic, json: Json = False) -> None:
@@ -26,7 +26,7 @@ def animate(topic: Topic, json: Json = False) -> None:
 
 def verify(topic: Topic, json: Json = False) -> None:
     """Check a topic's claims, and print each beside its evidence."""
-    _show(topic, "checklist.json", "checklist.md")
+    _show(topic, "checklist.json", "checklist.md", page="checklist.html")
 
 
 def quiz(topic: Topic, json: Json = False) -> None:
@@ -39,8 +39,8 @@ def cards(topic: Topic, json: Json = False) -> None:
     _show(topic, "cards.json", _cards)
 
 
-def _show(topic: str, name: str, readable: str | Callable[[Any], str]) -> None:
-    from coursemake.cli.builder import make, opened
+def _show(topic: str, name: str, readable: str | Callable[[Any], str], page: str = "") -> None:
+    from coursemake.cli.builder import exit_code, make, opened
     from coursemake.workflow.summary import summarise
 
     with opened() as course:
@@ -56,8 +56,10 @@ def _show(topic: str, name: str, readable: str | Callable[[Any], str]) -> None:
         else:
             data = jsonlib.loads((folder / name).read_bytes())
             shown = readable(data) if callable(readable) else (folder / readable).read_text("utf-8")
+            if page:  # The rule that makes the text makes it too.
+                shown += f"\nEach claim beside its passage: {from_here(folder / page)}"
             answer(data, shown)
-    raise typer.Exit(summary.exit_code())
+    raise typer.Exit(exit_code(course, summary))
 
 
 def _quiz(data: Any) -> str:
@@ -65,12 +67,15 @@ def _quiz(data: Any) -> str:
     for number, item in enumerate(data["items"], 1):
         options = (f"[{'x' if o['correct'] else ' '}] {o['text']}" for o in item.get("options", ()))
         key = "\n".join(options) or f"Answer: {item['answer']}"
-        shown.append(
-            f"{number}. {item['prompt']}\n{key}\n({item['source']})".replace("\n", "\n   ")
-        )
+        entry = f"{number}. {item['prompt']}\n{key}\n({item['source']}){_by(item)}"
+        shown.append(entry.replace("\n", "\n   "))
     return "\n\n".join(shown) or "The notes give no questions. The plan says what they lack."
 
 
+def _by(entry: Any) -> str:
+    return f" (drafted by {entry['drafted']})" if "drafted" in entry else ""
+
+
 def _cards(data: Any) -> str:
-    shown = (f"{card['front']}\n    → {card['back']}" for card in data["cards"])
+    shown = (f"{card['front']}\n    → {card['back']}{_by(card)}" for card in data["cards"])
     return "\n\n".join(shown) or "The notes give no cards. The plan says what they lack."

@@ -10,6 +10,7 @@ from markupsafe import Markup
 
 from coursemake.core import files
 from coursemake.lessons.lesson import Lesson
+from coursemake.lessons.scenes.staged import Branches, Scene
 from coursemake.publish import pages
 from coursemake.publish.graph import Graph
 from coursemake.publish.manifest import Manifest, Moment
@@ -27,7 +28,7 @@ from coursemake.publish.scenes import (
 )
 from coursemake.publish.scenes.beats import Beat, Script
 from coursemake.publish.scenes.lettering import text
-from coursemake.publish.scenes.shapes import BACK, INK, STAGE, WHITE, Box, Shape, rect
+from coursemake.publish.scenes.shapes import BACK, INK, MUTED, STAGE, WHITE, Box, Shape, rect
 
 _TEMPLATES = files.resource("publish/templates/animation")
 _DRAWERS: dict[str, Callable[[Any, Script], None]] = {
@@ -41,6 +42,7 @@ _DRAWERS: dict[str, Callable[[Any, Script], None]] = {
     "concept-card": concept_card.draw,
 }
 _CAPTIONS = Box(0, 604, 1280, 116)
+_NOTE = Box(STAGE.x, 62, 980, 22)
 
 
 class Bundle(NamedTuple):
@@ -61,7 +63,10 @@ def animate(lesson: Lesson, graph: Graph) -> Bundle:
         _DRAWERS[chosen.scene.grammar](chosen.scene.data, script)
         beats = script.finished()
     title = text(lesson.title, Box(STAGE.x, 18, 980, 52), 32, bold=True)
-    beats = [beat._replace(shapes=(title, *beat.shapes)) for beat in beats]
+    drafted = _drafter(lesson, chosen.scene, beats) if chosen.scene else ""
+    note = pages.words(lesson.language)["drafted"]["partly"] if drafted else ""
+    heading = (title, text(note, _NOTE, 16, MUTED)) if note else (title,)
+    beats = [beat._replace(shapes=(*heading, *beat.shapes)) for beat in beats]
     times = motion.timed(beats)
     moments = tuple(
         Moment(kind=beat.kind, caption=beat.caption, claims=beat.claims, **when._asdict())
@@ -75,6 +80,7 @@ def animate(lesson: Lesson, graph: Graph) -> Bundle:
         rationale=chosen.rationale,
         others=chosen.others,
         beats=moments if chosen.scene else (),
+        drafted=drafted,
     )
 
     def page(name: str, shown: Sequence[Beat], *parts: str) -> str:
@@ -87,6 +93,7 @@ def animate(lesson: Lesson, graph: Graph) -> Bundle:
         return template.render(
             **pages.attributes(lesson.language),
             title=lesson.title,
+            note=note,
             svg=Markup(film.svg),
             tracks=film.tracks,
             beats=moments,
@@ -97,6 +104,16 @@ def animate(lesson: Lesson, graph: Graph) -> Bundle:
 
     scene = page("scene.html", list(_captioned(beats)), "scene")
     return Bundle(manifest, scene, page("player.html", beats, "scene", "player"))
+
+
+def _drafter(lesson: Lesson, scene: Scene, beats: Sequence[Beat]) -> str:
+    """The model that wrote any of what a scene shows."""
+    shown = {claim for beat in beats for claim in beat.claims}
+    if isinstance(scene.data, Branches):
+        shown |= {branch.claim for branch in scene.data.branches}
+    models = (claim.drafted for claim in lesson.claims if claim.id in shown)
+    from_notes = "" if scene.standing == "given" else lesson.notes_drafted
+    return next(filter(None, (scene.drafted, *models, from_notes)), "")
 
 
 def _captioned(beats: Sequence[Beat]) -> Iterator[Beat]:

@@ -9,12 +9,15 @@ from coursemake.lessons.language import Language, language
 from coursemake.lessons.lesson import Claim, Lesson
 from coursemake.lessons.sentences import ENDS, mentions, names, split
 from coursemake.lessons.vocabulary import Vocabulary
-from coursemake.publish.graph import Edge, Graph, Node
+from coursemake.publish import pages
+from coursemake.publish.graph import STAR, Edge, Graph, Node
 from coursemake.publish.relations import Relation, about, between_terms, fewest
-from coursemake.publish.units import teachable
+from coursemake.publish.units import own_first, teachable
 
 MOST_CONCEPTS = 14
 MOST_SECTIONS = 7
+_MORE_FOR_DRAFTS = 4
+"""The concepts that a model's relations may add to a full map."""
 ENOUGH_BOXES = 22
 """Meanings and statements are added until a map has this many boxes."""
 _FEW_BOXES = 11
@@ -25,7 +28,7 @@ def concept_map(lesson: Lesson) -> Graph:
     """A map of at most about thirty boxes."""
     spoken = language(lesson.language)
     defined = {claim.term for claim in lesson.claims if claim.kind == "definition"}
-    listed = {claim.term for claim in lesson.claims if claim.central}
+    listed = {claim.term for claim in lesson.claims if claim.central and not _added(claim)}
     headings = _headings(lesson)
     home = {c.term: headings.get(c.section, "") for c in lesson.claims if c.kind == "definition"}
     titles = {_same(title) for title in (lesson.title, *(one.title for one in lesson.sections))}
@@ -61,7 +64,19 @@ def concept_map(lesson: Lesson) -> Graph:
     _add_meanings(drawing, lesson, terms, kept)
     _add_statements(drawing, lesson, headings)
     _add_hooks(drawing, lesson)
-    return drawing.graph()
+    return _with_drafts_marked(drawing.graph(), lesson)
+
+
+def _with_drafts_marked(graph: Graph, lesson: Lesson) -> Graph:
+    claims = lesson.by_id()
+    edges = tuple(
+        edge.replace(drafted=claims[edge.claim].drafted) if edge.claim else edge
+        for edge in graph.edges
+    )
+    if not any(edge.drafted for edge in edges):
+        return graph
+    footnote = f"{STAR} {pages.words(lesson.language)['drafted']['mark']}"
+    return graph.replace(edges=edges, footnote=footnote)
 
 
 def _headings(lesson: Lesson) -> dict[str, str]:
@@ -82,20 +97,30 @@ def _headings(lesson: Lesson) -> dict[str, str]:
 def _central(
     lesson: Lesson, terms: Vocabulary, defined: set[str], relations: Sequence[Relation]
 ) -> list[str]:
-    """The terms that the lesson leans on most, and all that the overlay relates."""
-    telling = [claim for claim in lesson.claims if claim.kind != "code"]
+    """The terms that the lesson leans on most, all that the teacher relates, and a model's few."""
+    telling = [claim for claim in lesson.claims if claim.kind != "code" and not _added(claim)]
     uses = Counter(term for claim in telling for term in terms.within(claim.text))
     summed = {term for claim in telling if claim.central for term in terms.within(claim.text)}
     weight = Counter(
         {term: min(uses[term], 6) + 6 * (term in defined) + 2 * (term in summed) for term in uses}
     )
     own: dict[str, None] = {}
-    for one in relations:
+    for one in (one for one in relations if not _added(one.claim)):
         weight.update(dict.fromkeys((one.subject, one.target), 1 + one.worded))
         if one.claim.kind == "relation":
             own |= dict.fromkeys((one.subject, one.target))
     others = [term for term, score in weight.most_common() if score > 2 and term not in own]
-    return [*own, *others[: max(0, MOST_CONCEPTS - len(own))]]
+    kept = own | dict.fromkeys(others[: max(0, MOST_CONCEPTS - len(own))])
+    for one in relations:
+        wider = kept | dict.fromkeys((one.subject, one.target))
+        if one.claim.kind == "relation" and len(wider) <= MOST_CONCEPTS + _MORE_FOR_DRAFTS:
+            kept = wider
+    return list(kept)
+
+
+def _added(claim: Claim) -> bool:
+    """Whether a model added it to the notes."""
+    return bool(claim.drafted) and claim.origin == "overlay"
 
 
 class _Drawing:
@@ -126,8 +151,9 @@ class _Drawing:
         self.join(self.root, "covers", node)
         return node
 
-    def join(self, source: str, label: str, target: str, claim: str = "") -> None:
-        self._add(Edge(source=source, target=target, label=self.spoken.say(label), claim=claim))
+    def join(self, source: str, label: str, target: str, claim: str = "", by: str = "") -> None:
+        said = self.spoken.say(label)
+        self._add(Edge(source=source, target=target, label=said, claim=claim, drafted=by))
 
     def state(self, said: Relation, target: str) -> None:
         source = self.concept(said.subject)
@@ -154,7 +180,7 @@ def _same(label: str) -> str:
 
 def _add_meanings(drawing: _Drawing, lesson: Lesson, terms: Vocabulary, kept: list[str]) -> None:
     """What the lesson says of its main concepts, for as long as there is room."""
-    claims = sorted(lesson.claims, key=lambda one: (one.kind != "definition", not one.central))
+    claims = sorted(lesson.claims, key=lambda c: (_added(c), c.kind != "definition", not c.central))
     told: dict[str, Relation] = {}
     for said in filter(None, (about(claim, terms, drawing.spoken) for claim in claims)):
         if len(said.target) <= _LABEL_WIDTH and said.claim.id not in drawing.claims():
@@ -173,7 +199,7 @@ def _add_statements(drawing: _Drawing, lesson: Lesson, headings: dict[str, str])
         for claim in lesson.claims
         if claim.id in taught and claim.id not in drawing.claims() and _facts(claim, drawing.spoken)
     ]
-    facts.sort(key=lambda claim: (not claim.central, not claim.key, not claim.marked))
+    facts.sort(key=lambda one: (_added(one), not one.central, not one.key, not one.marked))
 
     def add(claim: Claim) -> None:
         above, label = drawing.section(headings.get(claim.section, "")), "states"
@@ -225,17 +251,21 @@ def _facts(claim: Claim, spoken: Language) -> list[str]:
 def _add_hooks(drawing: _Drawing, lesson: Lesson) -> None:
     for link in lesson.prerequisites:
         drawing.join(drawing.node("prerequisite", link.title, link.id), "leads_to", drawing.root)
-    for pair in lesson.misconceptions[:3]:
+    for pair in own_first(lesson)[:3]:
         drawing.join(
             drawing.root, "refutes", drawing.node("misconception", pair.belief), pair.correction
         )
-    own = [claim.question for claim in lesson.claims if claim.kind == "answer" and not claim.wrong]
-    tasks = [*(example.problem for example in lesson.examples), *own, *lesson.prompts.exercises]
+    own = [claim for claim in lesson.claims if claim.kind == "answer" and not claim.wrong]
+    by = lesson.drafted | {claim.question: claim.drafted for claim in own}
+    tasks = [*(one.problem for one in lesson.examples), *(claim.question for claim in own)]
+    tasks += lesson.prompts.exercises
     whole = [task for task in tasks if "\n" not in task]
-    for task in sorted(whole, key=lambda task: len(task) > _LABEL_WIDTH)[:1]:
-        drawing.join(drawing.root, "practise", drawing.node("practice", task))
-    for prompt in sorted(lesson.prompts.transfer, key=lambda one: len(one) > _LABEL_WIDTH)[:1]:
-        drawing.join(drawing.root, "transfer", drawing.node("transfer", prompt))
+    hooks = (("practise", "practice", whole), ("transfer", "transfer", lesson.prompts.transfer))
+    for label, kind, prompts in hooks:
+        for one in sorted(prompts, key=lambda one: (len(one) > _LABEL_WIDTH, bool(by.get(one))))[
+            :1
+        ]:
+            drawing.join(drawing.root, label, drawing.node(kind, one), by=by.get(one, ""))
     earlier = {link.id for link in lesson.prerequisites}
     others = (link for link in lesson.related if not drawing.spoken.role(link.title))
     for link in [link for link in others if link.id not in earlier][:2]:

@@ -9,7 +9,7 @@ from coursemake.lessons.checklist import Checklist
 from coursemake.lessons.domain import Added, Domain, Wanted
 from coursemake.lessons.language import language
 from coursemake.lessons.lesson import Claim, Lesson
-from coursemake.lessons.scenes.staged import Case, Events
+from coursemake.lessons.scenes.staged import Case, Events, Said, Scene
 from coursemake.lessons.sentences import length, split
 from coursemake.publish.phases import Drafted
 from coursemake.publish.plan import Move
@@ -26,7 +26,8 @@ class DomainPhases:
     def __init__(self, lesson: Lesson, checklist: Checklist, domain: Domain, minutes: int) -> None:
         self.lesson, self.domain, self.minutes = lesson, domain, minutes
         self.prose = list(_prose(lesson.notes))
-        self.withheld = any(one.open and one.id.startswith("material") for one in checklist.claims)
+        own = (one for one in checklist.claims if not one.drafted)
+        self.withheld = any(one.open and one.id.startswith("material") for one in own)
         self.gaps: list[str] = []
         self.material = {key: self._found(key, one) for key, one in domain.material.items()}
 
@@ -59,7 +60,9 @@ class DomainPhases:
 
     def _found(self, key: str, wanted: Wanted) -> list[Move]:
         given = (entry for one in self.lesson.material if one.key == key for entry in one.entries)
-        moves = [_move(entry.text, entry.claim, entry.ask) for entry in given]
+        by = self.lesson.drafted
+        moves = [_move(one.text, one.claim, one.ask, by.get(one.text, "")) for one in given]
+        moves.sort(key=lambda move: bool(move.drafted))
         if len(moves) < wanted.fewest and wanted.takes:
             moves += self._own(wanted.takes)
         asked = f"{wanted.wanted.rstrip('.')}: {text.code(f'material.{key}')}."
@@ -79,13 +82,10 @@ class DomainPhases:
         claims = self.lesson.by_id()
         for scene in self.lesson.staging.scenes:
             if kind == "rule" and isinstance(scene.data, Case) and (rule := scene.data.rule):
-                return [Move(kind="tell", cue="", text=rule.text, claims=(rule.claim,))]
+                return [_said(rule, None, scene).replace(kind="tell")]
             if kind == "event" and isinstance(scene.data, Events):
                 said = dict.fromkeys(event.said for event in scene.data.events)
-                return [
-                    _move(one.text, claims.get(one.claim)).replace(claims=(one.claim,))
-                    for one in said
-                ]
+                return [_said(one, claims.get(one.claim), scene) for one in said]
         own = [c for c in claims.values() if c.kind == kind and c.shown().count("\n") < 24]
         alone = [claim for claim in own if claim.standalone]
         return [_move(claim.shown(), claim) for claim in alone or own]
@@ -113,8 +113,13 @@ def _prose(blocks: Sequence[Block]) -> Iterator[Block]:
             yield from _prose(block.children)
 
 
-def _move(words: str, claim: Claim | None, ask: str = "") -> Move:
+def _said(said: Said, claim: Claim | None, scene: Scene) -> Move:
+    return _move(said.text, claim, by=scene.drafted).replace(claims=(said.claim,))
+
+
+def _move(words: str, claim: Claim | None, ask: str = "", by: str = "") -> Move:
     if not claim:
-        return Move(kind="set", cue="", text="\n\n".join(filter(None, (words, ask))))
+        return Move(kind="set", cue="", text="\n\n".join(filter(None, (words, ask))), drafted=by)
     move = Move(kind="tell", cue="", text=words, where=claim.where, claims=(claim.id,))
+    move = move.replace(drafted=claim.drafted) if claim.origin == "overlay" else move
     return move.replace(kind="ask", text=ask, expect=words) if ask else move

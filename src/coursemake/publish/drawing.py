@@ -39,13 +39,20 @@ def svg(graph: Graph) -> str:
     """A standalone picture, in light or dark colours as the viewer prefers."""
     index = {node.id: number for number, node in enumerate(graph.nodes)}
     names = [_name(node) for node in graph.nodes]
-    phrases = [_label(edge.label, font=12, ems=8, padding=(8, 6)) for edge in graph.edges]
+    phrases = [_label(edge.shown(), font=12, ems=8, padding=(8, 6)) for edge in graph.edges]
     arrows = [
         placement.Arrow(index[edge.source], index[edge.target], phrase.size)
         for edge, phrase in zip(graph.edges, phrases, strict=True)
     ]
     placed = placement.place([name.size for name in names], arrows)
     width, height = (math.ceil(side) + 2 * _MARGIN for side in placed.size)
+    footnote = []
+    if graph.footnote:
+        note = _label(graph.footnote, font=12, ems=60, padding=(0, 0))
+        centre = (note.size[0] / 2, height - _MARGIN + note.size[1] / 2)
+        footnote = [f'<g class="phrase">{_text(note, centre)}</g>']
+        width = max(width, math.ceil(note.size[0]) + 2 * _MARGIN)
+        height += math.ceil(note.size[1]) + _MARGIN
     title = escape(readable(graph.title))
     style = files.resource("publish/templates/site/map.css").read_text(encoding="utf-8")
     parts = [
@@ -60,6 +67,7 @@ def svg(graph: Graph) -> str:
             for phrase, route in zip(phrases, placed.routes, strict=True)
         ),
         *map(_box, graph.nodes, names, placed.centres),
+        *footnote,
         "</g></svg>\n",
     ]
     return "\n".join(parts)

@@ -6,6 +6,8 @@ from pydantic import Field, model_validator
 
 from coursemake.core.contract import Contract, Stored
 
+STAR = "*"
+
 
 class Node(Contract):
     """A box on a map."""
@@ -29,6 +31,12 @@ class Edge(Contract):
     label: str = Field(min_length=1)
     claim: str = ""
     """The claim that states the relation. An arrow without one only shows the notes' structure."""
+    drafted: str = ""
+    """The model that wrote what the arrow states or points to."""
+
+    def shown(self) -> str:
+        """The label as it is drawn. The map's footnote explains a star."""
+        return f"{self.label}{STAR}" if self.drafted else self.label
 
 
 class Graph(Stored):
@@ -37,6 +45,8 @@ class Graph(Stored):
     title: str
     nodes: tuple[Node, ...]
     edges: tuple[Edge, ...]
+    footnote: str = ""
+    """What a star on an arrow means, if one has it."""
 
     @model_validator(mode="after")
     def _has_no_dangling_edge(self) -> Self:

@@ -30,3 +30,5 @@ class Manifest(Stored):
     others: dict[Grammar, str]
     """Why not each of the other grammars."""
     beats: tuple[Moment, ...]
+    drafted: str = ""
+    """The model that wrote some of what it shows."""

@@ -43,9 +43,11 @@ def mermaid(graph: Graph) -> str:
         for node in graph.nodes
     ]
     lines += [
-        f'{edge.source} {"-->" if edge.claim else "-.->"}|"{_quoted(edge.label)}"| {edge.target}'
+        f'{edge.source} {"-->" if edge.claim else "-.->"}|"{_quoted(edge.shown())}"| {edge.target}'
         for edge in graph.edges
     ]
+    if graph.footnote:
+        lines += [f'footnote["{_quoted(graph.footnote)}"]', "style footnote fill:none,stroke:none"]
     kinds = {node.kind for node in graph.nodes}
     lines += [f"classDef {kind} {style}" for kind, style in _STYLES.items() if kind in kinds]
     return "flowchart LR\n" + "".join(f"    {line}\n" for line in lines)

@@ -16,7 +16,7 @@ from coursemake.publish.graph import Graph
 from coursemake.publish.manifest import Manifest
 from coursemake.publish.plan import Move
 from coursemake.publish.policy import Policy
-from coursemake.publish.units import Unit, units
+from coursemake.publish.units import Unit, own_first, units
 from coursemake.sources.document import line
 
 T = TypeVar("T")
@@ -48,6 +48,7 @@ class Phases:
         self.terms, self.claims = Terms(lesson), lesson.by_id()
         askable = (item for item in quiz.items if item.kind != "code")
         self.unasked = [item for item in askable if not item.id.startswith("repair-")]
+        self.situations = [item for item in self.unasked if self._is_situation(item)]
         self.units = units(lesson, max(1, min(8, minutes // 12)))
         self.taught: list[Claim] = []
         self.in_quiz = {item.prompt for item in quiz.items}
@@ -61,6 +62,15 @@ class Phases:
         closing = [self._reconstruction(), self._transfer(), self._reflection()]
         return [orientation, intuition, *core, *middle, *closing]
 
+    def _is_situation(self, item: Item) -> bool:
+        """Whether a model wrote it to make learners apply what they know."""
+        claim = self.claims[item.claims[0]]
+        posed = (item.kind, claim.kind, claim.origin) == ("choice", "answer", "overlay")
+        return posed and bool(item.drafted)
+
+    def _own_first(self, prompts: Sequence[str]) -> list[str]:
+        return sorted(prompts, key=lambda prompt: prompt in self.lesson.drafted)
+
     def _some(self, material: Sequence[T], share: float, most: float) -> Sequence[T]:
         """A share of what there is, or of the most that the lesson has room for."""
         return material[: math.ceil(share * min(len(material), most * self.room))]
@@ -70,9 +80,8 @@ class Phases:
         shown = item.steps or [option.text for option in item.options]
         lettered = (f"{chr(65 + n % 26)}. {one}" for n, one in enumerate(shown))
         asked = "\n\n".join([item.prompt, *(one.replace(" ```", "\n\n```", 1) for one in lettered)])
-        return Move(
-            kind="ask", cue=cue, text=asked, expect=item.key, claims=item.claims, item=item.id
-        )
+        move = Move(kind="ask", cue=cue, text=asked, expect=item.key, claims=item.claims)
+        return move.replace(item=item.id, drafted=item.drafted)
 
     def _orientation(self) -> Drafted:
         moves = [
@@ -82,7 +91,7 @@ class Phases:
         cue = "Diagnose: take first answers, and don't correct them yet"
         moves += [Move(kind="ask", cue=cue, text=one) for one in self.prompts.openers[:1]]
         quick = sorted(
-            self.unasked,
+            (item for item in self.unasked if item not in self.situations),
             key=lambda one: (
                 one.kind == "explain",
                 len(one.prompt + one.key) > 300,
@@ -97,9 +106,8 @@ class Phases:
         return Drafted("orientation", moves, 2 + 0.6 * len(moves))
 
     def _intuition(self) -> Drafted:
-        moves = [
-            Move(kind="tell", cue="Build the idea", text=one) for one in self.prompts.intuition
-        ]
+        ideas = [Move(kind="tell", cue="Build the idea", text=i) for i in self.prompts.intuition]
+        moves = [idea for idea in ideas if idea.text not in self.lesson.drafted]
         for block in () if moves else self.lesson.notes[:6]:
             opening = line(block.spans) if block.kind == "paragraph" else ""
             told = " ".join(s for s in split(opening, self.terms.language)[:3] if s[-1] != ":")
@@ -107,7 +115,9 @@ class Phases:
                 where = block.place.within(self.lesson.source)
                 moves.append(Move(kind="tell", cue="Open as the notes do", text=told, where=where))
                 break
-        for analogy in self._some(self.prompts.analogies, self.policy.analogy_density, 4):
+        moves += [idea for idea in ideas if idea.text in self.lesson.drafted]
+        analogies = self._own_first(self.prompts.analogies)
+        for analogy in self._some(analogies, self.policy.analogy_density, 4):
             moves.append(Move(kind="tell", cue="Give them a picture", text=analogy))
         return Drafted("intuition", moves, len(moves) * (2.2 - 1.4 * self.policy.formalism))
 
@@ -173,10 +183,11 @@ class Phases:
             _told(self.claims[pair.correction], "Ask what is wrong with this belief").replace(
                 kind="ask", text=pair.belief, expect=self.claims[pair.correction].shown()
             )
-            for pair in self._some(self.lesson.misconceptions, 1, 4)
+            for pair in self._some(own_first(self.lesson), 1, 4)
         ]
-        for caution in () if moves else self._some(self.prompts.cautions, 1, 2):
-            moves.append(_pointed(caution, "Pass on the notes' warning"))
+        if all(self.claims[move.claims[0]].drafted for move in moves):
+            cautions = self._some(self.prompts.cautions, 1, 2)
+            moves[:0] = [_pointed(caution, "Pass on the notes' warning") for caution in cautions]
         taught = [claim for claim in self.taught if claim in self.terms.defined]
         pairs = [(one, other) for one in taught for other in self.terms.rivals(one)[:1]]
         pairs = [pair for pair in pairs if self.terms.confusable(*pair)]
@@ -206,6 +217,7 @@ class Phases:
             for edge in self.graph.edges
             if edge.claim and {edge.source, edge.target} <= concepts
         ]
+        stated.sort(key=lambda edge: bool(edge.drafted))
         for edge in self._some(stated, bias, 5):
             moves.append(
                 Move(
@@ -228,7 +240,7 @@ class Phases:
             if pause := next((beat for beat in beats if beat.kind == "predict"), None):
                 cue = "Play the animation, and take predictions at its pause"
                 move = move.replace(kind="ask", cue=cue, text=pause.caption)
-            moves.insert(0, move)
+            moves.insert(0, move.replace(drafted=self.manifest.drafted))
             needs += 1 + min(beats[-1].end / 60, 4)
         return Drafted("diagram", moves, needs)
 
@@ -261,10 +273,15 @@ class Phases:
     def _practice(self) -> Drafted:
         count = self.policy.exercise_count
         hard: list[Item | str] = [item for item in self.unasked if item.kind == "explain"]
-        hard.sort(key=lambda item: isinstance(item, Item) and item.origin != "author")
-        own = sum(isinstance(item, Item) and item.origin == "author" for item in hard)
+        hard.sort(key=lambda item: isinstance(item, Item) and not is_own(item))
+        own = sum(isinstance(item, Item) and is_own(item) for item in hard)
         hard[own:own] = self.prompts.exercises
         easy = [item for item in self.unasked if item.kind != "explain"]
+        if self.situations:
+            # They follow the teacher's questions. The last of several is kept for transfer.
+            posed = (self.situations[:-1] or self.situations)[: math.ceil(count / 2)]
+            others = [item for item in easy if item not in self.situations]
+            easy = [*filter(is_own, others), *posed, *(i for i in others if not is_own(i))]
         wanted = max(round(count * self.policy.challenge_rate), count - len(easy))
         chosen = [*easy[: count - len(hard[:wanted])], *hard[:wanted]]
         moves = [
@@ -299,8 +316,10 @@ class Phases:
         return Drafted("reconstruction", moves, 2 + 4 * rate)
 
     def _transfer(self) -> Drafted:
-        moves = [Move(kind="set", cue="Take it further", text=one) for one in self.prompts.transfer]
-        moves += [
+        tasks = self._own_first(self.prompts.transfer)
+        found: list[Move | Item] = [Move(kind="set", cue="Take it further", text=t) for t in tasks]
+        found += [item for item in self.situations if item in self.unasked]
+        found += [
             Move(
                 kind="ask",
                 cue="The notes link to this topic; ask what carries over",
@@ -309,7 +328,10 @@ class Phases:
             for one in islice(self.lesson.related, 2)
             if not self.terms.language.role(one.title)
         ]
-        moves = list(self._some(moves, self.policy.interdisciplinary_bias, 4))
+        moves = [
+            self._ask(one, "Apply it to a new case") if isinstance(one, Item) else one
+            for one in self._some(found, self.policy.interdisciplinary_bias, 4)
+        ]
         return Drafted(
             "transfer", moves, (1.5 + 2 * self.policy.interdisciplinary_bias) * len(moves)
         )
@@ -331,8 +353,14 @@ class Phases:
 _CUES = {"definition": "Define", "formula": "Write up", "event": "Place in time", "code": "Run"}
 
 
-def _importance(claim: Claim) -> tuple[bool, bool, int]:
-    return (claim.origin != "overlay", not claim.central, -min(len(claim.marked), 2))
+def is_own(item: Item) -> bool:
+    """Whether the teacher wrote a question."""
+    return item.origin == "author" and not item.drafted
+
+
+def _importance(claim: Claim) -> tuple[bool, bool, bool, int]:
+    stress = min(len(claim.marked), 2)
+    return (bool(claim.drafted), claim.origin != "overlay", not claim.central, -stress)
 
 
 def _told(claim: Claim, cue: str) -> Move:

@@ -22,6 +22,8 @@ class Move(Contract):
     claims: tuple[str, ...] = ()
     item: str = ""
     """The quiz question that this move asks."""
+    drafted: str = ""
+    """The model that wrote some of its material."""
 
 
 class Step(Contract):
@@ -51,6 +53,8 @@ class Plan(Stored):
     """The notes that the author left for the teacher."""
     gaps: tuple[str, ...]
     """What the notes lack."""
+    notes_drafted: str = ""
+    """The model that wrote the notes, if one did."""
 
     @model_validator(mode="after")
     def _fills_its_time(self) -> Self:

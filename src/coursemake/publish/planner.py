@@ -10,7 +10,7 @@ from coursemake.publish.coding_time import fitted
 from coursemake.publish.domain_phases import DomainPhases
 from coursemake.publish.graph import Graph
 from coursemake.publish.manifest import Manifest
-from coursemake.publish.phases import Drafted, Phases
+from coursemake.publish.phases import Drafted, Phases, is_own
 from coursemake.publish.plan import Move, Plan, Step
 from coursemake.publish.policy import Policy
 
@@ -24,7 +24,7 @@ def make_plan(
     """A phase for which the topic has no material is left out, and named at the end."""
     subject = DomainPhases(lesson, checklist, domain, minutes)
     drafted = subject.among(Phases(lesson, quiz, graph, manifest, policy, minutes).all())
-    drafted = [step for step in drafted if step.moves]
+    drafted = [_marked(step, lesson) for step in drafted if step.moves]
     while len(drafted) > minutes:
         drafted.remove(min(drafted, key=lambda step: (step.phase == "core", step.needs)))
     drafted, homework = fitted(lesson.exercises, drafted, minutes, policy.exercise_count)
@@ -46,7 +46,20 @@ def make_plan(
             for aside in checklist.asides[:_MOST_ASIDES]
         ),
         gaps=(*subject.gaps, *_gaps(lesson, checklist, quiz, drafted, minutes)),
+        notes_drafted=lesson.notes_drafted,
     )
+
+
+def _marked(step: Drafted, lesson: Lesson) -> Drafted:
+    """A step whose moves name the model that wrote their material."""
+    by = {claim.id: claim.drafted for claim in lesson.claims if claim.origin == "overlay"}
+
+    def marked(move: Move) -> Move:
+        models = (move.drafted, lesson.drafted.get(move.text), *map(by.get, move.claims))
+        model = next(filter(None, models), "")
+        return move.replace(drafted=model) if model else move
+
+    return step._replace(moves=[marked(move) for move in step.moves])
 
 
 def _share(minutes: int, steps: Sequence[Drafted]) -> list[int]:
@@ -61,9 +74,10 @@ def _gaps(
     lesson: Lesson, checklist: Checklist, quiz: Quiz, drafted: Sequence[Drafted], minutes: int
 ) -> list[str]:
     prompts, kinds = lesson.prompts, {claim.kind for claim in lesson.claims}
-    waiting = sum(claim.open for claim in checklist.claims)
+    waiting = sum(claim.open and not claim.drafted for claim in checklist.claims)
+    drafts = sum(claim.open for claim in checklist.claims) - waiting
     needed = round(sum(step.needs for step in drafted))
-    own = prompts.exercises or any(item.origin == "author" for item in quiz.items)
+    own = prompts.exercises or any(map(is_own, quiz.items))
     asked = sum(item.kind != "code" for item in quiz.items)
     unsolved = len(prompts.exercises)
     used = {claim.section for claim in lesson.claims}
@@ -98,6 +112,10 @@ def _gaps(
         (
             not waiting,
             f"Evidence for {waiting} of the claims, which are withheld. See checklist.md.",
+        ),
+        (
+            not drafts,
+            f"Your verdict on {drafts} of a model's drafts, which are withheld. See checklist.md.",
         ),
         (
             needed >= minutes * 0.6,

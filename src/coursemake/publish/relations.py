@@ -82,12 +82,17 @@ def fewest(relations: Iterable[Relation]) -> list[Relation]:
     chosen: dict[frozenset[str], Relation] = {}
     subjects: set[str] = set()
     targets: set[str] = set()
-    for one in sorted(relations, key=lambda one: (one.claim.kind != "relation", not one.worded)):
+    for one in sorted(relations, key=_rank):
         pair = frozenset((one.subject, one.target))
         chains = one.subject in targets or pair & subjects
         if len(pair) == 2 and pair not in chosen and (one.worded or not chains):
             chosen[pair] = one
             subjects.add(one.subject)
             targets.add(one.target)
-    own = sum(one.claim.kind == "relation" for one in chosen.values())
+    own = sum(one.claim.kind == "relation" and not one.claim.drafted for one in chosen.values())
     return list(chosen.values())[: max(own, MOST_RELATIONS)]
+
+
+def _rank(one: Relation) -> tuple[bool, bool, bool]:
+    """The teacher's relations, her sentences, a model's, and last what no sentence words."""
+    return not one.worded, bool(one.claim.drafted), one.claim.kind != "relation"

@@ -9,6 +9,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from coursemake.core import text
 from coursemake.core.files import resource
 from coursemake.lessons.checklist import Checklist
+from coursemake.publish import review
 from coursemake.publish.manifest import Manifest
 from coursemake.publish.plan import Plan
 
@@ -27,7 +28,7 @@ def plan_markdown(plan: Plan) -> str:
 
 def checklist_markdown(checklist: Checklist) -> str:
     """checklist.md"""
-    return _render("checklist.md.j2", checklist=checklist)
+    return _render("checklist.md.j2", checklist=checklist, review=review)
 
 
 def storyboard_markdown(manifest: Manifest) -> str:

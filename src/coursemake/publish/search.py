@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from coursemake.core.contract import Contract, Stored
 from coursemake.lessons.lesson import Lesson
+from coursemake.publish import pages
 from coursemake.publish.readable import readable
 from coursemake.publish.site_content import added_claims, added_prompts, parts
 from coursemake.sources.document import Block, line
@@ -41,7 +42,17 @@ def search_entry(lesson: Lesson) -> SearchEntry:
         "further": [*prompts.exercises, *prompts.reflections, *prompts.transfer],
         "coding": [said for one in lesson.exercises for said in (one.title, one.prompt)],
     }
-    found += [(anchor, "", texts) for anchor, texts in added.items()]
+    say = pages.words(lesson.language)["drafted"]
+    if lesson.notes_drafted:
+        found = [(at, " · ".join(filter(None, (head, say["mark"]))), t) for at, head, t in found]
+    drafted = {*lesson.drafted, *(claim.text for claim in lesson.claims if claim.drafted)}
+    for entry in (entry for kind in lesson.material for entry in kind.entries):
+        if entry.text in lesson.drafted or (entry.claim and entry.claim.drafted):
+            drafted.add(entry.ask or entry.text)
+    for anchor, texts in added.items():
+        found.append((anchor, "", [one for one in texts if one not in drafted]))
+        if theirs := [one for one in texts if one in drafted]:
+            found.append((anchor, say["mark"], theirs))
     terms = (readable(claim.term) for claim in lesson.claims if claim.kind == "definition")
     return SearchEntry(
         id=lesson.id,

@@ -12,7 +12,7 @@ from coursemake.lessons.items import Cards, Quiz
 from coursemake.lessons.lesson import Lesson
 from coursemake.publish import coding, drawing, grading, markup, pages, site_content
 from coursemake.publish.credits import Credits
-from coursemake.publish.graph import Graph, Node
+from coursemake.publish.graph import Edge, Graph, Node
 from coursemake.publish.outline import Navigation, Outline
 from coursemake.publish.search import search_entry, search_script
 from coursemake.sources.document import line
@@ -92,12 +92,12 @@ def _units(topics: Iterable[tuple[str, str, str]]) -> list[tuple[str, list[tuple
     return [(unit, [(topic, title) for topic, title, _ in run]) for unit, run in runs]
 
 
-def _relations(graph: Graph) -> list[tuple[Node, list[tuple[str, Node]]]]:
-    """Each box that arrows leave, with their labels and targets."""
+def _relations(graph: Graph) -> list[tuple[Node, list[tuple[Edge, Node]]]]:
+    """Each box that arrows leave, with those and their targets."""
     nodes = {node.id: node for node in graph.nodes}
-    leaving: dict[str, list[tuple[str, Node]]] = {node: [] for node in nodes}
+    leaving: dict[str, list[tuple[Edge, Node]]] = {node: [] for node in nodes}
     for edge in graph.edges:
-        leaving[edge.source].append((edge.label, nodes[edge.target]))
+        leaving[edge.source].append((edge, nodes[edge.target]))
     return [(nodes[source], arrows) for source, arrows in leaving.items() if arrows]
 
 

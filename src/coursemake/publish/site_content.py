@@ -101,10 +101,14 @@ def _squeezed(value: str) -> str:
 
 
 def added_claims(lesson: Lesson) -> list[Claim]:
-    """The overlay's claims, but for those shown in the quiz, as a correction or as a step."""
+    """The overlay's claims, but for those shown in the quiz, as a correction or as a step.
+
+    A model's relation is only an arrow on the map.
+    """
     placed = {entry.correction for entry in lesson.misconceptions}
     placed.update(step for example in lesson.examples for step in example.steps)
     placed.update(claim.id for claim in lesson.claims if claim.kind == "answer")
+    placed.update(c.id for c in lesson.claims if c.kind == "relation" and c.drafted)
     return [c for c in lesson.claims if c.origin == "overlay" and c.id not in placed]
 
 

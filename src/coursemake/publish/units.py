@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from typing import NamedTuple
 
 from coursemake.lessons.language import language
-from coursemake.lessons.lesson import Claim, Lesson
+from coursemake.lessons.lesson import Claim, Lesson, Misconception
 from coursemake.sources.document import line, walk
 
 
@@ -18,14 +18,21 @@ class Unit(NamedTuple):
     """Its part of the lesson's material."""
 
 
+def own_first(lesson: Lesson) -> list[Misconception]:
+    """The teacher's misconceptions, and then a model's."""
+    claims = lesson.by_id()
+    return sorted(lesson.misconceptions, key=lambda pair: bool(claims[pair.correction].drafted))
+
+
 def teachable(lesson: Lesson) -> dict[str, list[Claim]]:
     """The claims of the lesson's body, by section and in the order of the notes.
 
-    Exercises, examples and corrections have phases of their own. A point of the summary or of the
-    overlay goes to the section that has most of its words.
+    Exercises, examples, corrections and a model's relations have phases of their own. A point of
+    the summary or of the overlay goes to the section that has most of its words.
     """
     elsewhere = {step for example in lesson.examples for step in example.steps}
     elsewhere |= {pair.correction for pair in lesson.misconceptions}
+    elsewhere |= {claim.id for claim in lesson.claims if claim.kind == "relation" and claim.drafted}
     lists = "\n".join(claim.key for claim in lesson.claims if claim.kind == "statement")
     elsewhere |= {
         claim.id

@@ -236,6 +236,8 @@ class Scene(Contract):
     setup: str = ""
     predict: str = ""
     conclusion: Said | None = None
+    drafted: str = ""
+    """The model that wrote some of the data that an overlay or a draft gives."""
 
 
 class Staging(Contract):

@@ -13,6 +13,7 @@ from coursemake.core import text
 from coursemake.core.files import digest
 from coursemake.lessons.items import Card
 from coursemake.lessons.language import language
+from coursemake.lessons.lesson import Claim
 from coursemake.publish import pages
 from coursemake.publish.exports import anki_fields as fields
 from coursemake.publish.exports import html
@@ -128,8 +129,9 @@ def _written(
             sides = {"Front": fields.cloze(card.front, card.back)}
         else:
             sides = {"Front": fields.field(card.front), "Back": fields.field(card.back)}
-        cited = (claims[identity] for identity in card.claims)
-        places = (c.support if c.origin == "overlay" and c.support else c.where for c in cited)
+        places = [_source(claims[identity], lesson.language) for identity in card.claims]
+        if card.drafted:
+            places.append(pages.words(lesson.language)["drafted"]["mark"])
         values = {
             "Pictures": "".join(
                 fields.figure(stored[one.name], one.description, one.caption)
@@ -140,6 +142,12 @@ def _written(
         }
         guid = package.identifier(lesson.id, card.id, "cloze" if cloze else "card")
         yield guid, _tag(lesson.id), sides | values | shared
+
+
+def _source(claim: Claim, spoken: str) -> str:
+    if claim.method == "entailment":
+        return str(pages.words(spoken)["evidence"]["entailment"].format(claim.support))
+    return claim.support if claim.origin == "overlay" and claim.support else claim.where
 
 
 def _is_given_away(card: Card, topic: Taught) -> bool:

@@ -182,7 +182,13 @@ def stem(question: Question) -> str:
     word, folded = prose(pages.words(question.item.language)["hint"]), ""
     for number, hint in reversed(list(enumerate(question.item.hints, 1))):
         folded = f"<details><summary>{word} {number}</summary>{paragraph(hint)}{folded}</details>"
-    return question.prompt + folded
+    return question.prompt + folded + mark(question.item)
+
+
+def mark(item: Item) -> str:
+    """The line under a question that a model drafted."""
+    said = prose(pages.words(item.language)["drafted"]["mark"])
+    return f"<p><small><em>{said}</em></small></p>" if item.drafted else ""
 
 
 def reply(item: Item, option: Option) -> str:

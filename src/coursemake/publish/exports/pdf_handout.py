@@ -15,13 +15,29 @@ def handout(lesson: Lesson, notes: Notes) -> Code:
     aims, parts = site_content.opening(lesson)
     prompts, claims = site_content.added_prompts(lesson), lesson.by_id()
     before = breakable(" · ".join(link.title for link in lesson.prerequisites))
-    ideas = [setter.phrase(entry) for entry in prompts.intuition]
-    ideas += [call("tagged", say["analogy"], setter.phrase(entry)) for entry in prompts.analogies]
+
+    def prompt(entry: str) -> str:
+        shown = setter.phrase(entry)
+        return (
+            stacked((shown, mark(setter, lesson.drafted[entry])))
+            if entry in lesson.drafted
+            else shown
+        )
+
+    def listed(title: str, entries: Sequence[str]) -> str:
+        shown = [("•", prompt(entry)) for entry in entries]
+        if not shown:
+            return ""
+        return call("aside", "note", title, call("items", shown) if shown[1:] else shown[0][1])
+
+    ideas = [prompt(entry) for entry in prompts.intuition]
+    ideas += [call("tagged", say["analogy"], prompt(entry)) for entry in prompts.analogies]
     opening = [
+        call("remark", say["drafted"]["notes"]) if lesson.notes_drafted else "",
         call("tagged", say["before"], before) if before else "",
         *_written(aims, notes),
-        _listed(setter, say["roles"]["objectives"], prompts.objectives),
-        _listed(setter, say["roles"]["questions"], prompts.openers),
+        listed(say["roles"]["objectives"], prompts.objectives),
+        listed(say["roles"]["questions"], prompts.openers),
         call("aside", "note", say["intuition"], stacked(ideas)) if ideas else "",
         *_written(parts, notes),
     ]
@@ -48,15 +64,20 @@ def handout(lesson: Lesson, notes: Notes) -> Code:
             for example in lesson.examples
         ],
         "further": [
-            _listed(setter, say["kinds"]["practice"], prompts.exercises),
-            _listed(setter, say["reflect"], prompts.reflections),
-            _listed(setter, say["kinds"]["transfer"], prompts.transfer),
+            listed(say["kinds"]["practice"], prompts.exercises),
+            listed(say["reflect"], prompts.reflections),
+            listed(say["kinds"]["transfer"], prompts.transfer),
         ],
     }
     for name, entries in added.items():
         if found := list(filter(None, entries)):
             opening += [call("section", 2, say[name]), *found]
     return stacked(opening)
+
+
+def mark(setter: Setter, drafted: str) -> str:
+    """The line under what a model drafted, if one is named."""
+    return call("remark", setter.say["drafted"]["mark"]) if drafted else ""
 
 
 def numbered(entries: Iterable[str]) -> Code:
@@ -71,23 +92,19 @@ def _written(parts: Iterable[site_content.Part], notes: Notes) -> Iterator[Code]
         yield notes.blocks(part.blocks)
 
 
-def _listed(setter: Setter, title: str, entries: Sequence[str]) -> str:
-    if not entries:
-        return ""
-    shown = [("•", setter.phrase(entry)) for entry in entries]
-    return call("aside", "note", title, call("items", shown) if shown[1:] else shown[0][1])
-
-
 def _material(lesson: Lesson, notes: Notes) -> Iterator[Code]:
     phrase = notes.setter.phrase
     for kind in lesson.material:
         yield call("section", 3, breakable(kind.label))
         for entry in kind.entries:
             if not entry.claim:
-                asked = stacked(phrase(words) for words in (entry.text, entry.ask) if words)
-                yield call("aside", "exercise", None, asked)
+                asked = [phrase(words) for words in (entry.text, entry.ask) if words]
+                by = mark(notes.setter, lesson.drafted.get(entry.text, ""))
+                yield call("aside", "exercise", None, stacked((*asked, by)))
             elif entry.ask:
-                yield stacked((phrase(entry.ask), notes.withheld(_statement(entry.claim, notes))))
+                by = mark(notes.setter, entry.claim.drafted)
+                solution = notes.withheld(_statement(entry.claim, notes))
+                yield stacked((phrase(entry.ask), by, solution))
             else:
                 yield call("point", _statement(entry.claim, notes))
 
@@ -103,7 +120,9 @@ def _statement(claim: Claim, notes: Notes) -> Code:
         parts.append(setter.formula(claim.formula, display=True))
     if claim.code:
         parts.append(notes.code(claim.code, claim.output))
-    if claim.support and claim.method not in ("algebra", "run") and claim.origin != "notes":
-        support = setter.say["evidence"]["support"].format(claim.support)
-        parts.append(call("remark", breakable(support)))
-    return stacked(parts)
+    judged = claim.method == "entailment"
+    cited = claim.method not in ("algebra", "run") and claim.origin != "notes"
+    if claim.support and (judged or cited):
+        support = setter.say["evidence"]["entailment" if judged else "support"]
+        parts.append(call("remark", breakable(support.format(claim.support))))
+    return stacked((*parts, mark(setter, claim.drafted)))

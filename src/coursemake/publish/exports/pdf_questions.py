@@ -8,7 +8,7 @@ from coursemake.core import text
 from coursemake.lessons.items import BLANK, Item, Option
 from coursemake.lessons.posed.digits import rounded
 from coursemake.publish import site_content
-from coursemake.publish.exports.pdf_handout import numbered
+from coursemake.publish.exports.pdf_handout import mark, numbered
 from coursemake.publish.exports.typst_blocks import letter
 from coursemake.publish.exports.typst_code import Code, call, joined, stacked
 from coursemake.publish.exports.typst_text import Setter, breakable
@@ -37,6 +37,7 @@ def question(item: Item, number: int, setter: Setter) -> Code:
     lettered = [(f"{letter(n)}.", setter.phrase(words)) for n, words in enumerate(offered)]
     parts = (
         setter.phrase(site_content.asked(item)),
+        mark(setter, item.drafted),
         call("options", lettered) if lettered else "",
         _room(item, setter),
     )

@@ -24,9 +24,10 @@ def choose(lesson: Lesson, graph: Graph) -> Choice:
     staging, domain = lesson.staging, lesson.domain
     scenes = [_mapped(s, lesson, graph) if s.grammar == "mind-map" else s for s in staging.scenes]
 
-    def rank(scene: Scene) -> tuple[bool, int, int]:
+    def rank(scene: Scene) -> tuple[bool, int, bool, int]:
         preference = (*staging.prefers, scene.grammar).index(scene.grammar)
-        return scene.grammar != staging.use, _STANDINGS.index(scene.standing), preference
+        standing = _STANDINGS.index(scene.standing)
+        return scene.grammar != staging.use, standing, bool(scene.drafted), preference
 
     best = min((scene for scene in scenes if scene.data), key=rank, default=None)
     if not best:
@@ -36,9 +37,10 @@ def choose(lesson: Lesson, graph: Graph) -> Choice:
     def why_not(scene: Scene) -> str:
         reasons = (
             f"The overlay asks for {best.grammar}.",
-            "Data in the overlay comes first."
+            f"Data in {'a draft' if best.drafted else 'the overlay'} comes first."
             if best.standing == "given"
             else "That is too little.",
+            "Your own data comes before a model's.",
             f"The domain {domain} prefers {best.grammar}.",
             f"Between equals, {best.grammar} comes first.",
         )
