@@ -39,7 +39,10 @@ def missing_extra() -> str:
     """What to do, if the libraries that a local judge needs are not installed."""
     if all(map(find_spec, ("torch", "transformers"))):
         return ""
-    return "a local judge needs the `verify` extra: run `pip install '.[verify]'` in the clone"
+    return (
+        "a local judge needs the `verify` extra: in the clone, run `pip install '.[verify]'`, "
+        "or `scripts/run --extra verify coursemake doctor`"
+    )
 
 
 @dataclass(frozen=True)
@@ -54,6 +57,17 @@ class Nli:
     def name(self) -> str:
         """As `--judge` takes it."""
         return f"nli/{self.source}"
+
+    @property
+    def is_here(self) -> bool:
+        """Whether it needs no download."""
+        return bool(nli_model.at_hand(nli_model.place(self.source, self.root)))
+
+    @property
+    def lack(self) -> str:
+        """Why it can't be called, as far as is known without loading it."""
+        is_lost = isinstance(nli_model.place(self.source, self.root), Path) and not self.is_here
+        return missing_extra() or (f"{self.source}: {nli_model.NO_FOLDER}" if is_lost else "")
 
     def __call__(self, pairs: Sequence[Pair]) -> list[Score]:
         """A score for each pair."""
@@ -75,6 +89,11 @@ class Nli:
         if isinstance(found := _loaded[key], str):
             raise ProviderError(found)
         return found
+
+
+def named(name: str, root: Path, threshold: float | None = None) -> Nli:
+    """The judge that `nli` or `nli/NAME` stands for."""
+    return Nli(name.partition("/")[2] or DEFAULT, threshold or THRESHOLD, root)
 
 
 def _meaning(classifier: Classifier) -> _Meaning:

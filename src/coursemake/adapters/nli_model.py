@@ -15,6 +15,7 @@ from coursemake.core.redaction import redact
 _LONGEST_WINDOW = 2048
 """The cost of a row grows with the square of its length."""
 _FILES = ["model*.safetensors", "*.json", "*.model", "vocab.txt", "merges.txt"]
+NO_FOLDER = "there is no such folder with a config.json"
 _NO_WEIGHTS = "it has no weights in safetensors, and other formats can run code"
 
 
@@ -61,7 +62,7 @@ def load(source: Path | str) -> Classifier:
                     raise
                 # A download may have been cut short.
         if isinstance(source, Path):
-            raise ProviderError("there is no such folder with a config.json")
+            raise ProviderError(NO_FOLDER)
         return _read(_fetch(source, folder))
     except ProviderError:
         raise
@@ -100,7 +101,12 @@ def _read(folder: Path) -> Classifier:
     transformers.logging.disable_progress_bar()
     safely = {"trust_remote_code": False, "local_files_only": True}
     model, report = transformers.AutoModelForSequenceClassification.from_pretrained(
-        folder, use_safetensors=True, dtype=torch.float32, output_loading_info=True, **safely
+        folder,
+        use_safetensors=True,
+        dtype=torch.float32,
+        attn_implementation="eager",  # A config may name one to be fetched and run.
+        output_loading_info=True,
+        **safely,
     )
     if report["missing_keys"]:
         raise ProviderError("it was not trained to classify: some of its weights are missing")

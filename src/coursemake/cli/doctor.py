@@ -91,24 +91,30 @@ def _git() -> tuple[str, str]:
 
 
 def _extras() -> tuple[str, str]:
-    from coursemake.adapters.local.store import missing_extra
+    from coursemake.adapters import nli
+    from coursemake.adapters.local import store
 
-    if cure := missing_extra():
-        return "warning", cure
-    return "ok", "the `local` extra is installed"
+    cures = {"local": store.missing_extra(), "verify": nli.missing_extra()}
+    told = "; ".join(cure or f"the `{name}` extra is installed" for name, cure in cures.items())
+    return "warning" if any(cures.values()) else "ok", told
 
 
 def _models() -> tuple[str, str]:
     from coursemake.adapters.providers import offer
-    from coursemake.workflow.models import IN_USE, ROLES, chosen, lack, readiness
+    from coursemake.workflow.judges import cast
+    from coursemake.workflow.models import IN_USE, chosen, lack, readiness
+    from coursemake.workflow.settings import is_nli
 
-    choices = {role: chosen(options.root, role) for role in ROLES}
-    default = chosen(options.root, "default")
+    root = options.root
+    choices, default = cast(root), chosen(root, "default")
     shown = {role: one for role, one in choices.items() if role in IN_USE or one != default}
-    lines = [f"{role} is {one}: {readiness(one.model)}." for role, one in shown.items()]
-    unready = {role: one.model for role, one in shown.items() if lack(one.model)}
-    if not unready:
-        return "ok", " ".join(lines)
-    # Everything but a code task works with no model, so the default need not be pulled.
-    failed = any(role in IN_USE and model != "local" for role, model in unready.items())
-    return "failed" if failed else "warning", " ".join(lines) + offer()
+    unready = {role: one.model for role, one in shown.items() if lack(one.model, root)}
+    lines = [
+        f"{role} is {shown[role]}: {readiness(shown[role].model, root)}."
+        for role in sorted(shown, key=unready.__contains__)
+    ]
+    chat = {role: model for role, model in unready.items() if not is_nli(model)}
+    # A course builds with no model, so neither of the defaults need be installed.
+    failed = any(role in IN_USE and model != "local" for role, model in chat.items())
+    status = "failed" if failed else "warning" if unready else "ok"
+    return status, " ".join(lines) + (offer() if chat else "")

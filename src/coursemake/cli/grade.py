@@ -1,25 +1,20 @@
 """`grade`: the grader as a filter, and learners' files against a coding exercise."""
 
-import io
-import json as jsonlib
-import sys
 import textwrap
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from coursemake.cli.context import Json, NoSandbox, answer, options, tell
-from coursemake.core.errors import GateError, InputError, fault
+from coursemake.cli.context import Json, NoSandbox, answer, options
+from coursemake.cli.lines import answer_each
+from coursemake.core.errors import GateError, InputError
 
 if TYPE_CHECKING:
     from coursemake.core.exercise import Program
     from coursemake.workflow.exercises import Marker
-
-_LONGEST = 2_000_000
-"""Characters in a line."""
 
 
 def grade(
@@ -35,34 +30,12 @@ def grade(
 ) -> None:
     """Grade answers: a line of JSON with `item` and `response` in, and one with `verdict` out."""
     if files and exercise:
-        return _grade_files(exercise, files)
+        _grade_files(exercise, files)
+        return
     if files or exercise:
         raise InputError("give both, as in: coursemake grade --exercise median ada.py ben.py")
     marker = cache(_marker)
-    code = 0
-    for number, line in enumerate(_lines(), 1):
-        if not line.strip():
-            continue
-        try:
-            result = _graded(line, marker)
-        except Exception as error:
-            is_input = isinstance(error, InputError)
-            result = {"error": f"line {number}: {error if is_input else fault(error)}"}
-            code = 2 if is_input else code or 1
-            tell(result["error"])
-        print(jsonlib.dumps(result, ensure_ascii=False), flush=True)
-    raise typer.Exit(code)
-
-
-def _lines() -> Iterator[str]:
-    """The lines of standard input. Of one that is too long, only the start is kept."""
-    if isinstance(sys.stdin, io.TextIOWrapper):
-        sys.stdin.reconfigure(encoding="utf-8", errors="surrogateescape")
-    while line := sys.stdin.readline(_LONGEST + 1):
-        rest = line
-        while len(rest) > _LONGEST and not rest.endswith("\n"):
-            rest = sys.stdin.readline(_LONGEST + 1)
-        yield line if len(line) > _LONGEST else line.removeprefix("\ufeff")
+    answer_each(lambda line: _graded(line, marker))
 
 
 def _graded(line: str, marker: Callable[[], "Marker"]) -> dict[str, str]:
@@ -70,12 +43,6 @@ def _graded(line: str, marker: Callable[[], "Marker"]) -> dict[str, str]:
     from coursemake.lessons.grading import lines
     from coursemake.lessons.grading.verdict import Verdict
 
-    if len(line) > _LONGEST:
-        raise InputError(f"a line may have {_LONGEST:,} characters at most")
-    try:
-        line.encode()
-    except UnicodeEncodeError:
-        raise InputError("this is not UTF-8 text") from None
     attempt = lines.read(line)
     if attempt.item.kind == "code" and attempt.item.program:
         return Verdict(*marker()(attempt.item.program, attempt.response))._asdict()

@@ -13,13 +13,14 @@ def list_(json: Json = False) -> None:
     """Show the providers and which are ready, the pulled models, and the model of each role."""
     from coursemake.adapters.local.store import pulled
     from coursemake.adapters.providers import PROVIDERS
-    from coursemake.workflow.models import IN_USE, ROLES, chosen, lack, readiness
+    from coursemake.workflow.judges import cast
+    from coursemake.workflow.models import IN_USE, lack, readiness
 
     providers = [
         {"name": one.name, "models": one.models} | _state(one.models[0])
         for one in PROVIDERS.values()
     ]
-    local, choices = pulled(), {role: chosen(options.root, role) for role in ROLES}
+    local, choices = pulled(), cast(options.root)
     lines = ["Providers"]
     for one in PROVIDERS.values():
         name = one.models[0]
@@ -28,8 +29,10 @@ def list_(json: Json = False) -> None:
     lines += [f"  {one.name} ({one.size / 1e9:.2f} GB)" for one in local] or ["  none"]
     lines += ["", "Roles"]
     for role, choice in choices.items():
-        unused = "" if role in IN_USE else "; no command calls it yet"
-        lines.append(f"  {role:12}{choice} ({choice.source or 'the default'}{unused})")
+        note = "" if role in IN_USE else "; no command calls it yet"
+        if role == "judge" and choice.model != "none":
+            note = f"; {readiness(choice.model, options.root)}"
+        lines.append(f"  {role:12}{choice} ({choice.source or 'the default'}{note})")
     roles = {
         role: choice._asdict() | _state(choice.model) | {"in_use": role in IN_USE}
         for role, choice in choices.items()
@@ -44,4 +47,4 @@ app.command()(pull)
 def _state(name: str) -> dict[str, object]:
     from coursemake.workflow.models import lack, readiness
 
-    return {"ready": not lack(name), "detail": readiness(name)}
+    return {"ready": not lack(name, options.root), "detail": readiness(name, options.root)}

@@ -1,7 +1,7 @@
 """`setup`: choose a model."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Annotated, get_args
 
 import typer
@@ -12,6 +12,7 @@ from coursemake.core.errors import InputError
 
 if TYPE_CHECKING:
     from coursemake.workflow.models import Choice
+    from coursemake.workflow.settings import Models, Role
 
 _OWN = "default"
 """The effort that the model has when it is told none."""
@@ -29,15 +30,15 @@ def setup(
     json: Json = False,
 ) -> None:
     """Choose the provider, the model and its thinking effort."""
-    from coursemake.workflow import models
+    from coursemake.workflow import judges, models
     from coursemake.workflow.rewrite import set_role
-    from coursemake.workflow.settings import Effort, Personal, Role, Settings, is_course
+    from coursemake.workflow.settings import Effort, Personal, Settings, is_course, is_nli
 
     role = _one_of("--role", role, ("default", *models.ROLES))
     source = PROVIDERS.get(_one_of("--provider", provider, tuple(PROVIDERS)))
     efforts = (_OWN, *get_args(Effort))
     effort = _one_of("--effort", effort, efforts)
-    name = _full_name(source, model) if model else ""
+    name = _full_name(source, model, role) if model else ""
     if not yes and not (sys.stdin.isatty() and sys.stderr.isatty()):
         raise InputError(
             "setup asks its questions in a terminal. Without one, give the answers: "
@@ -46,32 +47,72 @@ def setup(
     if not options.root.is_dir():
         raise InputError(f"{options.root}: there is no such folder")
     personal = personal or not is_course(options.root)
+    if personal and role == "judge":
+        raise InputError(
+            "only a course's own course.yaml chooses its judge, so that it builds alike for "
+            "everyone. Run this in a course, without --personal."
+        )
     path = models.personal_settings() if personal else options.root / "course.yaml"
     # Where the coder has a model of its own, a new default would change nothing.
     role = role or ("coder" if models.given(path).coder else "default")
     now = models.chosen(path.parent if personal else options.root, role)
+    if role == "judge":
+        now = judges.cast(options.root)[role]
+        now = now if now.model != "none" else models.Choice("nli")
     if not name and yes:
         name = source.models[0] if source and source is not provider_of(now.model) else now.model
+    if not (name or source) and role == "judge":
+        name = _asked_judge(now)
     name = name or _asked_model(source, now)
     kept = now if name == now.model else models.Choice(name)
-    if provider_of(name) is PROVIDERS["local"]:
+    if provider_of(name) is PROVIDERS["local"] or is_nli(name) or name == "none":
         if effort not in ("", _OWN):
             raise InputError("--effort: a local model has no setting for it")
     elif not effort and not yes:
         effort = _pick("Thinking effort", [(one, one) for one in efforts], kept.effort or _OWN)
     new = kept._replace(effort="" if effort == _OWN else effort or kept.effort)
     fields = {"model": name, "effort": new.effort or None, "tools": new.tools, "window": new.window}
-    set_role(path, Personal if personal else Settings, role, Role.model_validate(fields))
-    if lack := models.lack(name):
-        tell(f"warning: {name} is not ready: {lack}.{offer()}")
-    if role not in ("default", *models.IN_USE):
-        tell(f"warning: no command calls the {role} yet")
-    elif (coder := models.chosen(options.root, "coder")).model != name:
-        tell(f"warning: the coder here is still {coder}, which {coder.source} names")
+    entry = _entry(role, fields, models.given(path))
+    set_role(path, Personal if personal else Settings, role, entry)
+    if lack := models.lack(name, options.root):
+        tell(f"warning: {name} is not ready: {lack}.{'' if is_nli(name) else offer()}")
+    if effect := _effect(role, name, personal):
+        tell(effect)
     answer(
         {"role": role, "file": str(path), "ready": not lack, "lack": lack} | fields,
         f"The {role} model is {new}. It is saved in {from_here(path)}.",
     )
+
+
+def _entry(role: str, fields: Mapping[str, object], before: "Models") -> "Role":
+    from coursemake.workflow.settings import JudgeRole, Role
+
+    if role != "judge":
+        return Role.model_validate(fields)
+    kept = (
+        before.judge.threshold if before.judge and before.judge.model == fields["model"] else None
+    )
+    return JudgeRole.model_validate({**fields, "threshold": kept})
+
+
+def _effect(role: str, name: str, personal: bool) -> str:
+    """What the choice does, or fails to do, that may not be expected."""
+    from coursemake.workflow.judges import cast
+    from coursemake.workflow.models import IN_USE, lack
+
+    choices = cast(options.root)
+    if role not in ("default", *IN_USE):
+        return f"warning: no command calls the {role} yet"
+    if role == "author" and personal:
+        return "A build drafts only if the course's own course.yaml names an author."
+    if role == "author":
+        judge = choices["judge"].model
+        told = f"Each build now drafts with {name}, within the limits under `drafting`."
+        unready = lack(judge, options.root)
+        return f"{told} The judge is {judge}{unready and f', which is not ready: {unready}'}."
+    if role != "judge" and (coder := choices["coder"]).model != name:
+        return f"warning: the coder here is still {coder}, which {coder.source} names"
+    return ""
 
 
 def _one_of(flag: str, given: str, known: Sequence[str]) -> str:
@@ -80,13 +121,24 @@ def _one_of(flag: str, given: str, known: Sequence[str]) -> str:
     return given.lower()
 
 
-def _full_name(source: Provider | None, model: str) -> str:
+def _full_name(source: Provider | None, model: str, role: str = "") -> str:
+    from coursemake.workflow.judges import checked_judge
     from coursemake.workflow.models import checked
 
     model = model.strip()
     if source and (source is not provider_of(model) or (source.keys and "/" not in model)):
         model = f"{source.name}/{model}"
-    return checked(model)
+    return checked_judge(model, "--model") if role == "judge" else checked(model)
+
+
+def _asked_judge(now: "Choice") -> str:
+    """A judge's name, or nothing for a chat model that is yet to be chosen."""
+    from coursemake.workflow.settings import is_nli
+
+    own = now.model if is_nli(now.model) else "nli"
+    rows = [(one, f"{one}: a classifier on this machine") for one in dict.fromkeys((own, "nli"))]
+    rows += [("", "a chat model…"), ("none", "none")]
+    return _pick("Judge", rows, own if is_nli(now.model) else "")
 
 
 def _asked_model(source: Provider | None, now: "Choice") -> str:

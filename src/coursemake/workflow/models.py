@@ -6,14 +6,15 @@ from typing import NamedTuple
 
 from platformdirs import user_config_path
 
+from coursemake.adapters import nli
 from coursemake.adapters.providers import provider_of
 from coursemake.core.errors import InputError
 from coursemake.core.model import Model, ProviderError, Reply, Request, Traits
 from coursemake.core.typed import load
-from coursemake.workflow.settings import Models, Personal, Settings, model_name, typed_text
+from coursemake.workflow.settings import Models, Personal, Settings, is_nli, model_name, typed_text
 
 ROLES = tuple(name for name in Models.model_fields if name != "default")
-IN_USE = ("coder",)
+IN_USE = ("coder", "author", "judge")
 """The roles that some command calls."""
 
 
@@ -68,13 +69,15 @@ def choose(root: Path, role: str, name: str = "") -> Model:
     A named model takes the effort, tools and window that the settings give it for this role.
     """
     if not name:
-        return _adapter(chosen(root, role))
+        return adapter(chosen(root, role))
     name = checked(name)
-    return _adapter(next((one for one in _choices(root, role) if one.model == name), Choice(name)))
+    return adapter(next((one for one in _choices(root, role) if one.model == name), Choice(name)))
 
 
-def lack(name: str) -> str:
+def lack(name: str, root: Path = Path()) -> str:
     """Why a model can't be called from here, or nothing. It runs no program and asks no server."""
+    if is_nli(name):
+        return nli.named(name, root).lack
     provider = provider_of(name)
     if provider and provider.name == "local":
         from coursemake.adapters.local.server import weights
@@ -86,8 +89,13 @@ def lack(name: str) -> str:
     return provider.lack if provider else ""
 
 
-def readiness(name: str) -> str:
+def readiness(name: str, root: Path = Path()) -> str:
     """What is known, without calling it, of whether a model will answer."""
+    if name == "none":
+        return "a build calls no model for it"
+    if is_nli(name):
+        judge = nli.named(name, root)
+        return judge.lack or ("it is here" if judge.is_here else "it is fetched at its first use")
     provider = provider_of(name)
     if not provider:
         return "not checked, since its key is known only to litellm"
@@ -113,7 +121,8 @@ def _shown(path: Path) -> str:
     return str(path) if path == personal_settings() else path.name
 
 
-def _adapter(choice: Choice) -> Model:
+def adapter(choice: Choice) -> Model:
+    """The model that a choice names."""
     from coursemake.adapters.cli_models import Claude, Codex
     from coursemake.adapters.litellm_model import LiteLLM
 

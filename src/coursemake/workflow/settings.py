@@ -60,6 +60,8 @@ def model_name(name: str) -> str:
     provider, slash, rest = name.partition("/")
     if provider.lower() == "nli":
         raise ValueError("`nli` can only be the judge; give a chat model's name")
+    if name.lower() == "none":
+        raise ValueError("only the judge can be `none`; for no model, leave this out")
     if slash or name.lower() in ("local", "claude-cli", "codex-cli"):
         name = provider.lower() + slash + rest
     form = r"local/[^\x00-\x1f]{1,300}|(?!.*/-)\w[\w./:@+-]{0,200}(?<![/.:])"
@@ -113,7 +115,13 @@ class JudgeRole(Role):
     model: Annotated[Text, AfterValidator(judge_model)] = "nli"
     """`nli`, `nli/` and a Hugging Face name or a folder, `none`, or a chat model's name."""
     threshold: float | None = Field(default=None, ge=0.5, le=1)
-    """The score from which its word is taken."""
+    """The score from which a local judge's word is taken."""
+
+    @model_validator(mode="after")
+    def _has_scores(self) -> Self:
+        if self.threshold and self.model != "none" and not is_nli(self.model):
+            raise ValueError("a chat model gives no scores, so `threshold` is only for `nli`")
+        return self
 
 
 _Role = Annotated[Role, shorthand(Role, "model")]
@@ -170,7 +178,7 @@ class Settings(Terms, TypedFile):
     topics: Texts = ()
     """Folders of notes besides `topics/`. They are read and never written to."""
     references: Texts = ()
-    """Folders of documents, such as a textbook, that the notes and claims are checked against."""
+    """Folders or files, such as a textbook, that the notes and claims are checked against."""
     drafting: Drafting = Drafting()
     exclude: Texts = ()
     """Patterns of files and folders to leave out, such as `drafts` or `*-old.md`."""

@@ -1,6 +1,5 @@
 """Reads a line of `coursemake grade`: an item, whole or minimal, and a response."""
 
-import json
 from decimal import Decimal
 from typing import Any, NamedTuple
 
@@ -10,6 +9,7 @@ from coursemake.core.errors import InputError
 from coursemake.core.exercise import Program
 from coursemake.core.faults import explain
 from coursemake.core.files import digest
+from coursemake.core.json_lines import Digits, parse
 from coursemake.lessons.grading.key import Gradable, Option
 from coursemake.lessons.grading.reading import pattern
 from coursemake.lessons.items import Variant
@@ -23,18 +23,9 @@ class Attempt(NamedTuple):
     references: list[str]
 
 
-class _Digits(str):
-    """A JSON number as it was written, so that `2.00` keeps its figures."""
-
-
 def read(line: str) -> Attempt:
     """The attempt on a line. Unknown fields are ignored."""
-    try:
-        data = json.loads(line, parse_float=_Digits, parse_int=_Digits, parse_constant=str)
-    except json.JSONDecodeError as error:
-        raise InputError(f"this is not JSON: {error.msg} at column {error.colno}") from None
-    except RecursionError:
-        raise InputError("this JSON is nested too deeply") from None
+    data = parse(line)
     if not isinstance(data, dict) or not isinstance(data.get("item"), dict):
         raise InputError('expected an object such as {"item": {…}, "response": "…"}')
     if "response" not in data:
@@ -42,7 +33,7 @@ def read(line: str) -> Attempt:
     fields = {name: value for name, value in data["item"].items() if value is not None}
     item = _item(_version(fields, data.get("variant"), data.get("seed")))
     response = _text(data["response"], "response")
-    if isinstance(data["response"], _Digits) and pattern("decimal_comma").search(item.language):
+    if isinstance(data["response"], Digits) and pattern("decimal_comma").search(item.language):
         response = response.replace(".", ",") if item.kind == "numeric" else response
     references = _listed(data.get("references") or fields.get("references") or [])
     return Attempt(item, response, [_text(one, "a reference") for one in references])
