@@ -28,6 +28,11 @@ include: "rules/site.smk"
 include: "rules/exports.smk"
 
 
+onstart:
+    due = workflow.dag.needrun_jobs()
+    steps.begin(COURSE, (job.wildcards.topic for job in due if job.rule.name == "draft"))
+
+
 for own in COURSE.own_rules:
 
     include: own
@@ -35,7 +40,9 @@ for own in COURSE.own_rules:
 
 onsuccess:
     targets.seal(COURSE)
+    steps.conclude(COURSE)
 
 
 onerror:
     targets.seal(COURSE)
+    steps.conclude(COURSE)

@@ -11,15 +11,29 @@ def lesson_key(wildcards):
     The rules below the lesson take it too. Snakemake would not remake a missing lesson for a
     target that exists, and a killed build can leave just that.
     """
-    return digest(COURSE.key(wildcards.topic), fingerprint("workflow.lesson"))
+    judged = ["workflow.judges"] if COURSE.inputs(wildcards.topic).judge else []
+    return digest(COURSE.key(wildcards.topic), fingerprint("workflow.lesson", *judged))
+
+
+rule draft:
+    """Have the course's author draft what a topic lacks. An unfinished draft is made again."""
+    output:
+        targets.draft("{topic}"),
+    # The cap holds within one process.
+    localrule: True
+    params:
+        draft=lambda wildcards: COURSE.inputs(wildcards.topic).draft,
+    run:
+        steps.draft(COURSE, wildcards.topic, *output)
 
 
 rule lesson:
-    """Extract a topic's claims, apply its overlay and sign-offs, and check them."""
+    """Extract a topic's claims, apply its draft, overlay and sign-offs, and check them."""
     input:
         # The digest below decides, so that a file's date neither forces a rerun nor hides one.
         lambda wildcards: [ancient(path) for path in COURSE.files(wildcards.topic)],
         lambda wildcards: [job.outcome for job in COURSE.tasks.exercises(wildcards.topic)],
+        lambda wildcards: targets.drafts(COURSE, wildcards.topic),
     output:
         LESSON,
         TOPIC + "checklist.json",

@@ -44,6 +44,7 @@ class Recorded:
 
     def __init__(self, model: Model, folder: Path, *, replay: bool = True) -> None:
         self.effort: str = getattr(model, "effort", "")
+        self.clock = getattr(model, "clock", None)
         self._model, self._folder, self._replay = model, folder, replay
         self._held: dict[Path, Recording] = {}
 

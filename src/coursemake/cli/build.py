@@ -30,7 +30,7 @@ def build(
     json: Json = False,
 ) -> None:
     """Make the lessons, the site and the tasks. Only what changed is made again."""
-    from coursemake.cli.builder import make, opened
+    from coursemake.cli.builder import exit_code, make, opened
     from coursemake.workflow.summary import summarise
 
     with opened() as course:
@@ -50,6 +50,7 @@ def build(
         read += [target for job in tasks for target in job.targets]
         jobs = make(course, [*wanted, *read] if wanted else [])
         summary = summarise(course.root, topics, course.found.errors if whole else (), tasks)
+        models = _models(course)
     warnings = [*course.found.warnings, *(w for topic in summary.topics for w in topic.warnings)]
     warnings += [task.warning for task in summary.tasks if task.warning]
     warnings.sort(key=lambda warning: warning.endswith(": missing"))
@@ -63,14 +64,23 @@ def build(
         tell(failure)
     site = course.root / "build/site/index.html"
     data = summary.model_dump(mode="json") | {
-        "ok": not summary.failures(),
+        "ok": not exit_code(course, summary),
         "jobs": jobs,
+        "models": models,
         "site": str(site),
         "warnings": course.found.warnings,
         "skipped": [*course.found.skipped, *course.found.twins],
     }
     answer(data, _told(course, summary, jobs, whole=not wanted))
-    raise typer.Exit(summary.exit_code())
+    raise typer.Exit(exit_code(course, summary))
+
+
+def _models(course: "Course") -> dict[str, object] | None:
+    if not course.drafter:
+        return None
+    from coursemake.workflow.account import account
+
+    return account(course).model_dump(mode="json")
 
 
 def _resolve(course: "Course", name: str) -> list[str]:
@@ -149,7 +159,8 @@ def outputs(json: Json = False) -> None:
     with opened() as course:
         groups = [("", course.outline.title, targets.course_targets(course))]
         groups += [
-            (one.id, one.title, targets.topic_targets(one.id)) for one in course.outline.topics
+            (one.id, one.title, [*targets.topic_targets(one.id), *targets.drafts(course, one.id)])
+            for one in course.outline.topics
         ]
         jobs = course.tasks.jobs.values()
         groups += [("", job.name, job.targets) for job in jobs]

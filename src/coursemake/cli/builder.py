@@ -7,12 +7,13 @@ from contextlib import ExitStack, contextmanager
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
 
-from coursemake.cli.context import options
+from coursemake.cli.context import options, plain
 from coursemake.core.errors import GateError, InputError
 from coursemake.core.typed import suggest
 from coursemake.workflow import run
 from coursemake.workflow.course import Course
 from coursemake.workflow.session import session
+from coursemake.workflow.summary import Summary
 from coursemake.workflow.targets import targets as all_targets
 
 
@@ -40,7 +41,7 @@ def make(course: Course, targets: Sequence[str]) -> int:
     """Make the targets, and return how many jobs ran. A gate's verdict is left to the caller."""
     with _progress("Building") as tick:
         screen = sys.stderr  # While the workflow runs, that name leads to its log.
-        course.tasks.tell = lambda message: print(message, file=screen, flush=True)
+        course.tasks.tell = lambda message: print(plain(message), file=screen, flush=True)
         outcome = run.run(course, targets, tick)
     if outcome.unknown:
         hint = suggest(outcome.unknown, [*course.topics, *course.tasks.jobs, *all_targets(course)])
@@ -50,3 +51,8 @@ def make(course: Course, targets: Sequence[str]) -> int:
         kind = InputError if course.own_rules and not outcome.jobs else GateError
         raise kind(f"{shown}\nThe build failed. Its log is {course.root / run.LOG}")
     return outcome.jobs
+
+
+def exit_code(course: Course, summary: Summary) -> int:
+    """That of the topics and tasks, or else that of the models' work, which the build has told."""
+    return summary.exit_code() or (course.drafter.exit_code() if course.drafter else 0)

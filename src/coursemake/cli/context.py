@@ -55,17 +55,22 @@ NoSandbox = Annotated[
 ]
 
 
+def plain(text: str) -> str:
+    """A text without the codes that would control a terminal."""
+    return _CONTROL.sub("", text)
+
+
 def answer(data: object, readable: str) -> None:
     """Print a command's result: the data with `--json`, or else the text."""
     if options.json:
         print(json.dumps(data, ensure_ascii=False, indent=1))
     elif readable:
-        print(_CONTROL.sub("", readable.rstrip("\n")))
+        print(plain(readable.rstrip("\n")))
 
 
 def tell(message: str, end: str = "\n") -> None:
     """Print a warning or an error. Control codes in users' text don't reach the terminal."""
-    print(_CONTROL.sub("", message), end=end, file=sys.stderr, flush=True)
+    print(plain(message), end=end, file=sys.stderr, flush=True)
 
 
 def from_here(path: Path) -> str:

@@ -20,7 +20,7 @@ def export(
     json: Json = False,
 ) -> None:
     """Make one export, and say what it could not hold."""
-    from coursemake.cli.builder import make, opened
+    from coursemake.cli.builder import exit_code, make, opened
     from coursemake.publish.exports.package import Report
     from coursemake.workflow import targets
     from coursemake.workflow.summary import summarise
@@ -38,12 +38,12 @@ def export(
             "warning: course.yaml gives no `id`, so the title stands for it. If that changes, "
             "a new import will add copies and update nothing."
         )
-    data = {"ok": not summary.failures(), "path": str(course.root / path)}
+    data = {"ok": not exit_code(course, summary), "path": str(course.root / path)}
     holds = ", ".join(counted(number, noun) for noun, number in report.counts.items())
     lines = [f"{from_here(course.root / path)}: {holds}"]
     lines += _remarks(report, from_here(course.root / stored))
     answer(data | report.model_dump(mode="json"), "\n".join(lines))
-    raise typer.Exit(summary.exit_code())
+    raise typer.Exit(exit_code(course, summary))
 
 
 def _remarks(report: "Report", stored: str) -> list[str]:

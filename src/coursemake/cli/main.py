@@ -11,7 +11,9 @@ import typer
 from coursemake import __version__
 from coursemake.cli import (
     build,
+    check,
     doctor,
+    draft,
     export,
     grade,
     init,
@@ -57,7 +59,9 @@ def _before(
 
 for command in (
     init.init, build.build, topic.plan, topic.map_, topic.animate, topic.verify, topic.quiz,
-    topic.cards, export.export, grade.grade, signoff.signoff, build.outputs, doctor.doctor,
+    topic.cards, draft.draft,
+    export.export, grade.grade, check.check,
+    signoff.signoff, build.outputs, doctor.doctor,
     setup.setup, trace.trace, self_check.self_check, new.new,
 ):  # fmt: skip
     app.command(command.__name__.rstrip("_").replace("_", "-"))(command)

@@ -66,7 +66,7 @@ def solve(
         subject=id,
         topic=task.topic or "",
         messages=[] if guide else _opening(task, bench, prompts, policy, baseline.text, room),
-        basis=digest(asked, workspace.start, prompts.digest, bool(guide)),
+        basis=digest(asked, workspace.start, prompts.digest_of("code-"), bool(guide)),
         facts={"task": declared, "digest": workspace.start},
         guide=guide,
     )

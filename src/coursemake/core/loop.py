@@ -50,9 +50,13 @@ def run(
     brief: Brief, tools: Sequence[Tool[Any]], gate: Gate, policy: Governance, accept: Accept, *,
     model: Model, trace: Trace, clock: Clock | None = None,
 ) -> Ended:  # fmt: skip
-    """Let a model work until `accept` passes or the policy ends the run. Every step is traced."""
+    """Let a model work until `accept` passes or the policy ends the run. Every step is traced.
+
+    A model that has to wait its turn brings a `clock` that leaves the wait out.
+    """
+    clock = clock or getattr(model, "clock", None) or Clock()
     by_name = {tool.name: tool for tool in tools}
-    return _Run(brief, by_name, gate, policy, accept, model, trace, clock or Clock()).to_its_end()
+    return _Run(brief, by_name, gate, policy, accept, model, trace, clock).to_its_end()
 
 
 class _OverError(Exception):

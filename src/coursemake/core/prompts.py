@@ -19,7 +19,10 @@ class Prompts:
             if path.stat().st_size > MAX_BYTES:
                 raise InputError(f"{name}: larger than the limit of {MAX_BYTES:,} bytes")
             self._texts[shipped.stem] = files.decode(path.read_bytes(), name)
-        self.digest = files.digest(self._texts)
+
+    def digest_of(self, prefix: str) -> str:
+        """A digest of the templates whose names start so."""
+        return files.digest({n: text for n, text in self._texts.items() if n.startswith(prefix)})
 
     def render(self, name: str, /, **values: object) -> str:
         """Fill a template. The values stay text, whatever they hold."""

@@ -84,6 +84,8 @@ class Overlay(TypedFile):
     """A language code, such as `es`."""
     weight: float | None = Field(default=None, allow_inf_nan=False)
     """The topic's place in its unit: lower comes first."""
+    draft: bool = True
+    """Whether a build has the course's author model draft for this topic."""
     prerequisites: Texts = ()
     """Other topics of the course, by id or title."""
     objectives: Texts = ()

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import cached_property
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from rapidfuzz.distance import DamerauLevenshtein
 
@@ -17,6 +17,7 @@ from coursemake.lessons.entailment.excerpts import Excerpts
 from coursemake.lessons.signoffs import Signoffs
 from coursemake.publish.outline import Entry, Navigation, Outline, navigation
 from coursemake.publish.policy import Policy
+from coursemake.workflow.authoring import author_key, draft_key, obstacle
 from coursemake.workflow.credits import gather
 from coursemake.workflow.discovery import discover
 from coursemake.workflow.domains import Domains
@@ -28,6 +29,10 @@ from coursemake.workflow.references import References
 from coursemake.workflow.settings import Settings, typed_text
 from coursemake.workflow.shelf import Shelf
 from coursemake.workflow.tasks import Tasks
+from coursemake.workflow.withheld import is_withheld
+
+if TYPE_CHECKING:
+    from coursemake.workflow.drafts import Drafter
 
 SETTINGS = "course.yaml"
 POLICY = "policies/teaching.yaml"
@@ -66,6 +71,8 @@ class Course:
         self.found.warnings += self.tasks.warnings
         self._strays = self._stray_signoffs()
         self._judge = judge_key(root, self.settings)
+        author = self.settings.models.author
+        self._author = author_key(root, self.settings, self.tasks.policy) if author else ""
         self.topics = {one.id: self._inputs(one, overlays.get(one.id)) for one in named}
         languages = Counter(topic.language for topic in self.topics.values())
         self.outline = Outline(
@@ -107,6 +114,15 @@ class Course:
         return str(path.relative_to(self.root) if path.is_relative_to(self.root) else path)
 
     @cached_property
+    def drafter(self) -> "Drafter | None":
+        """The author and the judge of this build, if the course has either."""
+        if not (self._author or self._judge):
+            return None
+        from coursemake.workflow.drafts import Drafter
+
+        return Drafter(self)
+
+    @cached_property
     def own_rules(self) -> list[Path]:
         """The rule files that the course adds to the workflow's."""
         added = self.root != shipped("Snakefile").parent.resolve()
@@ -144,14 +160,16 @@ class Course:
         )
         if foreign := self._shelf.foreign(inputs.language):
             inputs.warnings.append(f"{named.id}: {foreign}")
-        self._add_document(inputs, named)
-        if overlay:
-            self._add_overlay(inputs, named, *overlay)
         try:
             name = f"signoffs/{named.id}.yaml"
             inputs.signoffs = (name, typed_text(self.root / name, name))
         except InputError as error:
             inputs.errors.append(str(error))
+        self._add_document(inputs, named)
+        if overlay:
+            self._add_overlay(inputs, named, *overlay)
+        if self._author and (not said or said["draft"]) and not obstacle(inputs, part):
+            inputs.draft = draft_key(self._author, inputs)
         return inputs
 
     def _domain_data(self, wanted: str, where: str) -> tuple[str, dict[str, Any]]:
@@ -162,6 +180,8 @@ class Course:
         if not (named.part and named.document):
             return
         inputs.document = named.part["stored"]
+        if named.part["drafted"] and is_withheld(self.library.document(inputs.document), inputs):
+            return
         for href in named.part["links"]:
             target = self.references.link(href, named.document)
             inputs.hrefs[href] = "" if target == f"topic:{named.id}" else target

@@ -27,6 +27,8 @@ class Inputs:
     sources: dict[str, tuple[str, list[str]]] = field(default_factory=dict)
     judge: str = ""
     """What stands for the judge and its settings, if the course has one."""
+    draft: str = ""
+    """A digest of all that its draft is made from, if a build makes one."""
     references: str = ""
     """A digest of the documents in the course's `references`."""
     hrefs: dict[str, str] = field(default_factory=dict)

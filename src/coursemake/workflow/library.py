@@ -72,6 +72,7 @@ class Overlaid(TypedDict):
     prerequisites: list[list[str]]
     """Each name, and its file and line."""
     sources: list[str]
+    draft: bool
 
 
 class Library:
@@ -227,6 +228,7 @@ def _overlaid(content: str, name: str) -> Overlaid:
             for index, wanted in enumerate(overlay.prerequisites)
         ],
         sources=sorted({citation.source for citation in overlay.citations()}),
+        draft=overlay.draft,
     )
 
 
@@ -240,4 +242,5 @@ def _failed(error: InputError) -> Overlaid:
         weight=None,
         prerequisites=[],
         sources=[],
+        draft=False,
     )

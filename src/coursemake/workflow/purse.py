@@ -7,10 +7,11 @@ way together can't pass the cap.
 import json
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from coursemake.adapters.providers import provider_of
+from coursemake.core.judge import Judge, Pair, Score
 from coursemake.core.loop import Clock
 from coursemake.core.model import Model, ProviderError, Reply, Request, Traits
 from coursemake.core.text import counted
@@ -79,9 +80,12 @@ class Purse:
         self._highest: dict[str, float] = {}
         self._charged, self._in_a_row, self._only_money = 0.0, 0, False
 
-    def paying(self, model: Model) -> Model:
-        """The model, held to the limits. Wrap this in `Recorded`, so that a replay is free."""
-        return _Paying(model, self)
+    def paying(self, model: Model, starting: Callable[[], None] = lambda: None) -> Model:
+        """The model, held to the limits. Wrap this in `Recorded`, so that a replay is free.
+
+        `starting` is called before each call that is let through.
+        """
+        return _Paying(model, self, starting)
 
     @property
     def failure(self) -> str:
@@ -96,11 +100,23 @@ class Purse:
                 self.stopped, self._only_money = reason, only_money
             self._changed.notify_all()
 
-    def ask(self, model: Model, request: Request, seconds: float) -> Reply:
+    def guarding(self, judge: Judge) -> Judge:
+        """A chat judge that starts no run, and so leaves no trace, once its calls are refused."""
+        return _Guarded(judge, self)
+
+    def refuse_if_stopped(self, name: str) -> None:
+        """Raise ProviderError if this model is called no more."""
+        if self.stopped and not (self._only_money and is_free(name)):
+            raise ProviderError(self.stopped)
+
+    def ask(
+        self, model: Model, request: Request, seconds: float, starting: Callable[[], None]
+    ) -> Reply:
         """Make one call, when there is a turn and money for it. The wait is not in `seconds`."""
         held = self._reserve(model.name, dearest(request, model.traits))
         began, key = time.monotonic(), (model.name, request.address)
         try:
+            starting()
             reply = unless_stopped(lambda: model(request, seconds), self._stopping)
         except BaseException as error:
             with self._changed:
@@ -125,11 +141,11 @@ class Purse:
             self._under_way.append((name, amount))
             if name not in self.announced:
                 self.announced.add(name)
-                self._tell(f"Asking {name}, as replies/ has no answer. {self.bound(name, most)}")
+                self._tell(f"Asking {name}, as replies/ has no answer. {self._bound(name, most)}")
         self._thread.waited = self._waited() + time.monotonic() - began
         return name, amount
 
-    def bound(self, name: str, most: float) -> str:
+    def _bound(self, name: str, most: float) -> str:
         """What limits the spending on a model whose calls can cost this much."""
         if is_free(name):
             return "It runs on this machine, and costs nothing."
@@ -150,8 +166,7 @@ class Purse:
             cure = "Build again to go on, or raise" if self._charged else "Raise"
             reached = f"another call could pass the cap of {dollars(limits.cap)}"
             self.stop(f"{reached}. {cure} `drafting.cap` in course.yaml.", only_money=True)
-        if self.stopped and not (free and self._only_money):
-            raise ProviderError(self.stopped)
+        self.refuse_if_stopped(name)
         if is_local(name) and any(is_local(other) for other, _ in under_way):
             return False
         reserved = sum(held for _, held in under_way)
@@ -190,14 +205,26 @@ class Purse:
 
 
 class _Paying:
-    def __init__(self, model: Model, purse: Purse) -> None:
+    def __init__(self, model: Model, purse: Purse, starting: Callable[[], None]) -> None:
         self.name: str = model.name
         self.effort: str = getattr(model, "effort", "")
-        self._model, self._purse = model, purse
+        self.clock = purse.clock
+        self._model, self._purse, self._starting = model, purse, starting
 
     @property
     def traits(self) -> Traits:
         return self._model.traits
 
     def __call__(self, request: Request, seconds: float) -> Reply:
-        return self._purse.ask(self._model, request, seconds)
+        return self._purse.ask(self._model, request, seconds, self._starting)
+
+
+class _Guarded:
+    def __init__(self, judge: Judge, purse: Purse) -> None:
+        self.name: str = judge.name
+        self.threshold: float = judge.threshold
+        self._judge, self._purse = judge, purse
+
+    def __call__(self, pairs: Sequence[Pair]) -> list[Score]:
+        self._purse.refuse_if_stopped(self.name)
+        return self._judge(pairs)

@@ -14,7 +14,7 @@ from coursemake.core.errors import InputError
 from coursemake.core.typed import fold, load
 from coursemake.workflow.settings import Models, Personal, Role, Settings, typed_text
 
-_BOM = "\ufeff"
+BOM = "\ufeff"
 _Splice = tuple[int, int, str]
 
 
@@ -23,17 +23,18 @@ def set_role(path: Path, kind: type[Settings | Personal], role: str, given: Role
     before: Any = load(kind, typed_text(path, path.name), path.name).value
     after = before.replace(models=before.models.replace(**{role: given}))
     whole = path.read_bytes().decode() if path.exists() else "format: 1\n"
-    text = whole.removeprefix(_BOM)
+    text = whole.removeprefix(BOM)
     edited = _edited(text, _plain(before.models), _plain(after.models))
     with suppress(InputError):
         if load(kind, files.decode(edited.encode(), ""), "").value == after:
-            _replace(path.resolve(), _BOM * whole.startswith(_BOM) + edited)
+            replace(path.resolve(), BOM * whole.startswith(BOM) + edited)
             return
     entry = _flow({role: _plain(after.models)[role]})[1:-1]
     raise InputError(f"{path.name}: can't be changed safely; under `models:`, write `{entry}`")
 
 
-def _replace(path: Path, text: str) -> None:
+def replace(path: Path, text: str) -> None:
+    """Write a user's file atomically, and keep its permissions."""
     mode = stat.S_IMODE(path.stat().st_mode) if path.exists() else None
     files.write(path, text)
     if mode is not None:

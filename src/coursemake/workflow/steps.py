@@ -3,19 +3,49 @@
 Each step imports what it needs when it runs, so a build with nothing to do loads none of it.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
+from typing import TypeVar
 
 from coursemake.core.errors import GateError
 from coursemake.core.files import write
 from coursemake.lessons.checklist import Checklist
 from coursemake.lessons.domain import Domain
+from coursemake.lessons.drafting.draft import Draft
 from coursemake.lessons.items import Cards, Quiz
 from coursemake.lessons.lesson import Lesson
 from coursemake.publish.graph import Graph
 from coursemake.publish.manifest import Manifest
 from coursemake.publish.outline import Outline
 from coursemake.workflow.course import Course
+from coursemake.workflow.stopping import GRACE_SECONDS, unless_stopped
+
+Value = TypeVar("Value")
+
+
+def begin(course: Course, drafts: Iterable[str]) -> None:
+    """Note the topics whose drafts are due, so that their pieces can run together."""
+    if course.drafter:
+        due = set(drafts)
+        course.drafter.due = [topic for topic in course.topics if topic in due]
+
+
+def conclude(course: Course) -> None:
+    """Tell what the author and the judge did."""
+    if course.drafter and course.drafter.is_used:
+        from coursemake.workflow.account import account
+
+        found = account(course)
+        for line in (found.ran(), *found.troubles()):
+            course.tasks.tell(line)
+
+
+def draft(course: Course, topic: str, stored: str) -> None:
+    """Have the author draft what one topic lacks."""
+    drafter = course.drafter
+    if not (drafter and course.inputs(topic).draft):
+        raise GateError(f"A build drafts nothing for {topic}. Try `coursemake draft {topic}`.")
+    _heeding_control_c(course, lambda: drafter.draft(topic)).save(stored)
 
 
 def lesson(course: Course, topic: str, lesson: str, checklist: str) -> None:
@@ -32,7 +62,14 @@ def lesson(course: Course, topic: str, lesson: str, checklist: str) -> None:
             withheld.append(
                 f"{job.name}: this exercise is withheld; {job.folder}/proof.md says why"
             )
-    checked, passed = make_lesson(course.inputs(topic), course.library.document, proven)
+    inputs = course.inputs(topic)
+    if drafter := course.drafter:
+        drafted = Draft.load(Path(lesson).with_name("draft.json")) if inputs.draft else None
+        checked, passed = _heeding_control_c(
+            course, lambda: drafter.lesson(inputs, proven, drafted)
+        )
+    else:
+        checked, passed = make_lesson(inputs, course.library.document, proven)
     checked.replace(warnings=(*checked.warnings, *withheld)).save(checklist)
     passed.save(lesson)
 
@@ -202,7 +239,20 @@ def gate(course: Course, summary: str) -> None:
     found = summarise(course.root, course.topics, course.found.errors, course.tasks.jobs.values())
     if failures := found.failures():
         raise GateError("\n".join(failures))
+    if course.drafter and course.drafter.exit_code():
+        raise GateError("A model's work is unfinished.")
     found.save(summary)
+
+
+def _heeding_control_c(course: Course, work: Callable[[], Value]) -> Value:
+    stopping = course.tasks.stopping
+    try:
+        value = unless_stopped(work, stopping, GRACE_SECONDS)
+    except KeyboardInterrupt:
+        stopping.set()
+    if stopping.is_set():
+        raise GateError("The work of a model was interrupted.")
+    return value
 
 
 def _draw(made: Graph, graph: str, mermaid_file: str, svg_file: str) -> None:

@@ -35,6 +35,16 @@ def topic_targets(topic: str) -> list[str]:
     return [*(f"build/lessons/{topic}/{name}" for name in LESSON_FILES), page(topic), player(topic)]
 
 
+def draft(topic: str) -> str:
+    """What the author drafted for a topic."""
+    return f"build/lessons/{topic}/draft.json"
+
+
+def drafts(course: Course, *topics: str) -> list[str]:
+    """The drafts of those of these topics that have one."""
+    return [draft(topic) for topic in topics if course.inputs(topic).draft]
+
+
 def page(topic: str) -> str:
     """A topic's page of the site."""
     return f"build/site/lessons/{topic}.html"
@@ -74,7 +84,8 @@ def site(course: Course) -> list[str]:
 def targets(course: Course) -> list[str]:
     """Every target."""
     of_topics = (target for topic in course.topics for target in topic_targets(topic))
-    return [*course_targets(course), *of_topics, *task_targets(course), *exports()]
+    of_models = [*drafts(course, *course.topics), *task_targets(course)]
+    return [*course_targets(course), *of_topics, *of_models, *exports()]
 
 
 def by_default(course: Course) -> list[str]:
@@ -98,6 +109,8 @@ def sweep(course: Course) -> None:
     for folder in root.glob("build/lessons/*/"):
         if folder.name not in course.topics:
             shutil.rmtree(folder)
+        else:
+            _sweep_unfinished(course, folder.name)
     _sweep_tasks(course)
     for pattern in (
         "build/site/lessons/*.html",
@@ -110,6 +123,22 @@ def sweep(course: Course) -> None:
                 path.unlink()
     with suppress(OSError):
         (root / "build/site/media").rmdir()
+
+
+def _sweep_unfinished(course: Course, topic: str) -> None:
+    """What a model left undone is made again, with all that rests on it."""
+    inputs, drafted = course.topics[topic], course.root / draft(topic)
+    if not inputs.draft or _is_unfinished(drafted):
+        drafted.unlink(missing_ok=True)
+    lacks_draft = inputs.draft and not drafted.exists()
+    if lacks_draft or (inputs.judge and _is_unfinished(drafted.with_name("checklist.json"))):
+        for target in topic_targets(topic):
+            (course.root / target).unlink(missing_ok=True)
+
+
+def _is_unfinished(path: Path) -> bool:
+    stored = json.loads(path.read_bytes()) if path.exists() else {}
+    return bool(stored.get("unfinished") or stored.get("unjudged"))
 
 
 def _sweep_tasks(course: Course) -> None:

@@ -148,7 +148,8 @@ class Tasks:
         from coursemake.core.prompts import Prompts
         from coursemake.workflow.models import chosen
 
-        return [Prompts(self.root).digest, chosen(self.root, "coder")._replace(source="")]
+        prompts = Prompts(self.root).digest_of("code-")
+        return [prompts, chosen(self.root, "coder")._replace(source="")]
 
     def _read(self, identity: str, path: Path, *others: Path) -> Job:
         name = f"tasks/{path.name}"
