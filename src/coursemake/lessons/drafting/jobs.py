@@ -14,14 +14,14 @@ from coursemake.core.events import Verified
 from coursemake.core.files import digest
 from coursemake.core.governance import Budget, Governance
 from coursemake.core.judge import Judge
-from coursemake.core.model import Message, Model, Reply
+from coursemake.core.model import Message, Model, ProviderError, Reply
 from coursemake.core.ports import Limits
 from coursemake.core.prompts import Prompts
 from coursemake.core.trace import Trace
 from coursemake.lessons.domain import Domain
 from coursemake.lessons.drafting.draft import Draft, Dropped, Piece
 from coursemake.lessons.drafting.kinds import KINDS, Json, RejectedError, Work, shape
-from coursemake.lessons.drafting.laying import checks_for, trial
+from coursemake.lessons.drafting.trial import checks_for, trial
 from coursemake.lessons.drafting.needs import Need, needs
 from coursemake.lessons.drafting.passages import passages
 from coursemake.lessons.extract.extract import extract, without_asides
@@ -62,14 +62,15 @@ class Job:
     ) -> Piece:
         """Draft the piece. One that no judge could read is kept, and waits at the gate."""
         checks = checks_for(self.document, self.language, judge)
-        assert checks.judging
-        judging = checks.judging
+        need, last = self.need, _Last()
 
         def against(entries: Overlay) -> list[str]:
-            reasons = trial(entries, checks, self.domain)
-            return [] if judging.unfinished else reasons
+            try:
+                return trial(entries, checks, self.domain)
+            except ProviderError as error:
+                last.unjudged = str(error)
+                return []
 
-        need, last = self.need, _Last()
         work = Work(
             need.passage, self.document.source, model.name, self.language, need.about, against
         )
@@ -93,7 +94,7 @@ class Job:
         deny = Decision("deny", "there are no tools")
         ended = loop.run(self.brief, (), lambda _: deny, policy, accept, model=model, trace=trace)
         if ended.state == "completed":
-            return Piece(last.overlay, unjudged=judging.unfinished)
+            return Piece(last.overlay, unjudged=last.unjudged)
         if ended.state not in _IN_VAIN and ended.spent.turns < policy.budget.turns:
             return Piece(unfinished=ended.reason)
         reason = "; ".join(last.reasons) or "its replies could not be used"
@@ -108,6 +109,7 @@ class _Last:
     said: Json | None = None
     overlay = Overlay()
     reasons: tuple[str, ...] = ()
+    unjudged = ""
 
     @property
     def text(self) -> str:

@@ -80,12 +80,24 @@ def _refuse(reasons: Iterable[str]) -> None:
 
 
 def _misconception(said: Json, work: Work) -> Json:
-    belief, correction = said["belief"], said["correction"]
-    work.fit(belief, correction)
+    """If the model's correction fails, a sentence that it cited may serve as it stands."""
+    belief = said["belief"]
+    work.fit(belief, said["fact"])
     if work.language.cue("^<hearsay>").search(belief) or wording.is_question(belief):
         raise RejectedError("state the belief itself, as a student who holds it would")
-    entry = {"belief": belief, "correction": {"text": correction, **work.cited(said)}}
-    return work.passed({"misconceptions": [entry]})
+
+    def pair(correction: str, cites: Json) -> Json:
+        entry = {"belief": belief, "correction": {"text": correction, **work.cited(cites)}}
+        return {"misconceptions": [entry]}
+
+    reasons = work.against(own := pair(said["fact"], said))
+    for name, sentence in zip(work.passage.ids, work.passage.sentences, strict=True):
+        if reasons and name in said["cites"] and sentence.alone:
+            quoted = pair(sentence.text, {"cites": [name]})
+            if not work.against(quoted):
+                return quoted
+    _refuse(reasons)
+    return own
 
 
 def _situation(said: Json, work: Work) -> Json:
@@ -213,7 +225,7 @@ def shape(kind: Kind, passage: Passage) -> Json:
 _PROBLEM = _texts("situation", "true") | {"false": _list(_TEXT, 3, 3), "hint": _TEXT}
 _ARROW = _object(_texts("from", "label", "to"))
 KINDS = {
-    "misconception": Kind("misconception", _texts("belief", "correction"), _misconception),
+    "misconception": Kind("misconception", _texts("fact", "belief"), _misconception),
     "application": Kind("application", _PROBLEM, _situation, 500),
     "transfer": Kind("application", _PROBLEM, _situation, 500),
     "intuition": Kind("intuition", _texts("intuition", "analogy"), _intuition),
