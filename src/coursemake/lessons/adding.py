@@ -77,7 +77,8 @@ class Adder:
         except InputError as error:
             if not author(entry):
                 raise
-            where, reason = self._place(entry, path)[0], str(error).split(": ", 1)[-1]
+            where = self._place(entry, path)[0]
+            reason = str(error).removeprefix(self.overlay.name).partition(": ")[2]
             note = Dropped(kind=kind, where=where, text=wording(entry), reason=reason)
             self.topic.dropped.append(note)
 

@@ -60,7 +60,8 @@ class Checks:
         claim = result.claim
         if given is None or result.status != "unverified" or result.found == _DOUBTED:
             return result
-        if result.method in ("algebra", "run") or not can_judge(claim):
+        ordered = isinstance(given, Question) and given.order
+        if ordered or result.method in ("algebra", "run") or not can_judge(claim):
             return result
         if not self.judging:
             return result._replace(found=f"{result.found}. {_NO_JUDGE}")
@@ -90,9 +91,11 @@ class Checks:
             return self._algebra(claim, evidence, *evidence.equal)
         if evidence.run:
             return self._run(claim, evidence.run)
-        corrects = corrects and not claim.drafted
         if cite := self._citation(claim, evidence):
             return self._cited(claim, cite, corrects)
+        if evidence.cite:
+            found = f"its source {evidence.cite.source} can't be read"
+            return Result(claim, "unverified", "signoff", Evidence(), found)
         if self.notes:
             result = _quoted(claim, _asserted(claim), self.notes, corrects)
             if result.status != "refuted":
@@ -143,7 +146,7 @@ class Checks:
             return computed(claim, given, self.language, self.seconds)
         warnings: list[str] = []
         cite = self._citation(claim, given)
-        source = self.cited[cite.source] if cite else self.notes
+        source = self.cited[cite.source] if cite else None if given.cite else self.notes
         result = (
             in_order(claim, given, source) if given.order else self._backed(claim, given, False)
         )

@@ -28,17 +28,18 @@ def furnish(
     verified = {path: passed.get(identity) for path, identity in topic.placed.items()}
     kept = (claim for claim in lesson.claims if claim.id not in topic.apart)
     lesson = lesson.replace(claims=tuple(_solved(claim, topic, passed) for claim in kept))
-    suggested = [claim for claim in passed.values() if claim.kind == "prompt"]
+    own = {*lesson.prompts.intuition, *lesson.prompts.analogies}
+    suggested = {c.text: c for c in passed.values() if c.kind == "prompt" and c.text not in own}
 
     def prompts(use: str) -> list[str]:
-        return [claim.text for claim in suggested if claim.term == use]
+        return [words for words, claim in suggested.items() if claim.term == use]
 
     lesson = lesson.replace(
         prompts=lesson.prompts.replace(
             intuition=(*lesson.prompts.intuition, *prompts("intuition")),
             analogies=(*lesson.prompts.analogies, *prompts("analogy")),
         ),
-        drafted={claim.text: claim.drafted for claim in suggested},
+        drafted=lesson.drafted | {words: claim.drafted for words, claim in suggested.items()},
     )
     material = []
     for key, wanted in domain.material.items():

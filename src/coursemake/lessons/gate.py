@@ -22,11 +22,12 @@ def gate(
 ) -> tuple[Checklist, Lesson]:
     """Fill a lesson that so far has only its names and notes."""
     verdicts = {signoff.hash: signoff for signoff in signoffs}
-    results, dropped = without_clashes(list(_results(topic, checks, verdicts)), topic)
+    hashes = {pending.claim.id: pending.hash() for pending in topic.claims}
+    signed = {identity: verdicts[one] for identity, one in hashes.items() if one in verdicts}
+    results, dropped = without_clashes(list(_results(topic, checks, signed)), topic)
     checked: list[Checked] = []
     passed: dict[str, Claim] = {}
     warnings = list(topic.warnings)
-    hashes = {pending.claim.id: pending.hash() for pending in topic.claims}
     for result in results:
         claim = result.claim
         if result.status == "verified":
@@ -62,13 +63,13 @@ def withheld(draft: Lesson) -> Lesson:
     return Lesson(id=draft.id, title=draft.title, language=draft.language, status="revising")
 
 
-def _results(topic: Topic, checks: Checks, verdicts: Mapping[str, Signoff]) -> Iterator[Result]:
+def _results(topic: Topic, checks: Checks, signed: Mapping[str, Signoff]) -> Iterator[Result]:
     """Each claim's verdict. A judge is asked only about what nothing else settles."""
     corrections = {pair.correction for pair in topic.misconceptions}
     beliefs = {quotes.plain(pair.belief) for pair in topic.undrafted()}
     retracted = list(topic.retracted)
     for pending in topic.claims:
-        claim, signoff = pending.claim, verdicts.get(pending.hash())
+        claim, signoff = pending.claim, signed.get(pending.claim.id)
         try:
             result = checks(pending, corrections)
         except InputError as error:

@@ -87,9 +87,7 @@ class Item(Gradable):
         """Whether two items ask the same thing: the same key, for nearly the same words."""
         if "code" in (self.kind, other.kind):  # Each has a file and tests of its own.
             return False
-        return _plain(self.key) == _plain(other.key) and (
-            fuzz.token_sort_ratio(_plain(self.prompt), _plain(other.prompt)) >= 80
-        )
+        return ask_alike((self.prompt, self.key), (other.prompt, other.key))
 
 
 class Quiz(Stored):
@@ -153,6 +151,13 @@ def rest_on(lesson: Lesson, entries: Iterable[Item | Card]) -> None:
     for entry in entries:
         if unknown := [claim for claim in entry.claims if claim not in verified]:
             raise ValueError(f"{entry.id} cites claims that are not verified: {unknown}")
+
+
+def ask_alike(one: tuple[str, str], other: tuple[str, str]) -> bool:
+    """Whether two prompts, each with its key, are one question."""
+    return _plain(one[1]) == _plain(other[1]) and (
+        fuzz.token_sort_ratio(_plain(one[0]), _plain(other[0])) >= 80
+    )
 
 
 def has_twins(options: Iterable[str]) -> bool:

@@ -1,12 +1,13 @@
 """What keeps a drafted claim out of a lesson, whatever its own evidence says."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from coursemake.lessons import quotes
 from coursemake.lessons.drafting.draft import Dropped
+from coursemake.lessons.items import ask_alike
 from coursemake.lessons.lesson import Claim
 from coursemake.lessons.results import Result, filled, is_situation
-from coursemake.lessons.topic import Topic
+from coursemake.lessons.topic import Topic, is_drafted
 
 
 def left_out(claim: Claim, reason: str) -> Dropped:
@@ -30,23 +31,36 @@ def unsupported(result: Result, retracted: Iterable[str]) -> Result:
 
 
 def without_clashes(results: Sequence[Result], topic: Topic) -> tuple[list[Result], list[Dropped]]:
-    """Where the lesson would both assert a thing and call it false, what was drafted gives way."""
+    """What was drafted gives way where it would repeat or contradict the rest of the lesson."""
     if not any(one.claim.drafted for one in results):
         return list(results), []
     asserted = {_asserted(one.claim) for one in results if one.status == "verified"}
     beliefs = {quotes.plain(pair.belief) for pair in topic.undrafted()}
+    asked: list[tuple[str, str]] = []
 
-    def fault(claim: Claim) -> str:
+    def faults(claim: Claim) -> Iterator[str]:
         if _asserted(claim) in beliefs:
-            return "it asserts what the lesson calls a misconception"
-        for belief in claim.wrong if claim.kind != "answer" else ():
+            yield "it asserts what the lesson calls a misconception"
+        if claim.kind == "answer":
+            if any(ask_alike((claim.question, claim.key), other) for other in asked):
+                yield "it only rewords another question"
+            return
+        for belief in claim.wrong:
             if quotes.plain(belief) in asserted:
-                return f"the belief “{belief}” is something that the lesson asserts"
-        return ""
+                yield f"the belief “{belief}” is something that the lesson asserts"
+            if quotes.plain(belief) in beliefs:
+                yield "the lesson already has this misconception"
 
-    faults = [(one, one.claim.drafted and fault(one.claim)) for one in results]
-    kept = [one for one, reason in faults if not reason]
-    return kept, [left_out(one.claim, reason) for one, reason in faults if reason]
+    kept, dropped = [], []
+    for one in results:
+        claim = one.claim
+        if is_drafted(claim.id) and (fault := next(faults(claim), "")):
+            dropped.append(left_out(claim, fault))
+            continue
+        kept.append(one)
+        if claim.kind == "answer" and one.status == "verified":
+            asked.append((claim.question, claim.key))
+    return kept, dropped
 
 
 def _asserted(claim: Claim) -> str:

@@ -42,9 +42,9 @@ def laid(overlay: Loaded[Overlay], draft: Draft) -> Loaded[Overlay]:
 
 def unlaid(draft: Draft) -> Iterator[Dropped]:
     """The parts of a draft that `laid` leaves out, as they would reach learners unchecked."""
-    given, known = draft.overlay, (*_LISTS, "material", "scene", "format")
-    names = [name for name, value in given if value and name not in known]
-    scene = _marked(given.scene, draft.model)
+    given = draft.overlay.model_dump(exclude_defaults=True)
+    names = [name for name in given if name not in (*_LISTS, "material", "scene")]
+    scene = _marked(draft.overlay.scene, draft.model)
     names += [f"scene.{k}" for k, value in scene if value and not (k in _SCENES and author(value))]
     for name in names:
         yield Dropped(kind=name, where=draft.topic, reason=f"a draft's `{name}` can't be checked")

@@ -7,7 +7,7 @@ from coursemake.core.typed import Loaded
 from coursemake.lessons.checks import Checks
 from coursemake.lessons.domain import Domain
 from coursemake.lessons.entailment.excerpts import Excerpts
-from coursemake.lessons.entailment.judging import Judging
+from coursemake.lessons.entailment.judging import Judging, can_judge
 from coursemake.lessons.extract.extract import without_asides
 from coursemake.lessons.furnish import furnish
 from coursemake.lessons.gate import gate
@@ -15,6 +15,7 @@ from coursemake.lessons.language import Language
 from coursemake.lessons.lesson import Lesson
 from coursemake.lessons.merge import merge
 from coursemake.lessons.overlay import Overlay
+from coursemake.lessons.posed.given import Question
 from coursemake.lessons.quotes import Passages
 from coursemake.lessons.results import Source
 from coursemake.lessons.topic import Pending, Topic
@@ -56,14 +57,20 @@ def trial(piece: Overlay, checks: Checks, domain: Domain) -> list[str]:
         checklist, _ = furnish(gate(empty, topic, checks, ()), topic, overlay, domain, checks)
     except InputError as error:
         return [_unplaced(str(error))]
+    waiting = {one.claim.id for one in topic.claims if _only_a_person_can_settle(one)}
     open_ = (
         claim.found
         for claim in checklist.claims
-        if claim.origin == "overlay" and claim.status != "verified"
-        if not (claim.kind == "prompt" and claim.method == "signoff")
+        if claim.status != "verified" and claim.id not in waiting
     )
     reasons = (*checklist.errors, *(one.reason for one in checklist.dropped), *open_)
     return list(dict.fromkeys(_unplaced(one, *checks.cited) for one in reasons))
+
+
+def _only_a_person_can_settle(pending: Pending) -> bool:
+    claim, given = pending
+    computed = isinstance(given, Question) and (given.left or given.run or given.order)
+    return not given or (claim.kind in ("prompt", "answer") and not (computed or can_judge(claim)))
 
 
 def _unplaced(reason: str, *files: str) -> str:

@@ -15,9 +15,8 @@ from coursemake.lessons.lesson import Claim
 from coursemake.lessons.results import Result, filled, is_situation
 from coursemake.lessons.statements import Citation
 
-_RIVAL = 2 / 3
-"""A second passage is on the same point if it has this share of the first one's words in common
-with the claim."""
+_MOST = 2 / 3
+"""The share of its words from which a text is on the same point as a claim."""
 
 
 @dataclass
@@ -31,7 +30,8 @@ class Judging:
     """Each source as the overlay names it."""
     references: Excerpts | None
     unfinished: str = ""
-    """Why the judge could not be asked."""
+    """Why the judge could not be asked. It is still called, for the verdicts that it has recorded:
+    an adapter that has failed for good refuses the others at once."""
 
     def __call__(
         self, result: Result, cite: Citation | None, language: Language, *, mends: bool = False
@@ -79,6 +79,9 @@ class Judging:
         if claim.kind == "event" and not dates.stands_in(claim.term, excerpt.quote):
             reason = f"the date {claim.term} is not that of the passage"
             return Result(claim, "unverified", "entailment", evidence, reason)
+        if _called_false(_asserted(claim), excerpt.quote, rules.language):
+            reason = "the passage may be calling it false"
+            return Result(claim, "unverified", "entailment", evidence, reason)
         if claim.kind == "answer":
             claim = claim.replace(explanation=excerpt.quote)
         return Result(claim.replace(support=excerpt.source), "verified", "entailment", evidence)
@@ -88,7 +91,7 @@ class Judging:
         claim, first, content = result.claim, result.evidence.quote, rules.language.content
         words = _asserted(claim)
         own = bool(self.notes and self.notes.cited(first))
-        fewest = len(content(words) & content(first)) * _RIVAL if own else 0
+        fewest = len(content(words) & content(first)) * _MOST if own else 0
         rivals = [
             (one, rules.statement(words, [one.quote]))
             for one in (self.notes.best(words) if self.notes else ())
@@ -115,7 +118,8 @@ class Judging:
 def can_judge(claim: Claim) -> bool:
     """Whether a claim is a sentence, or a question that can be turned into sentences."""
     if claim.kind == "answer":
-        return is_situation(claim) or bool(filled(claim, claim.key))
+        sentence = filled(claim, claim.key)
+        return is_situation(claim) or bool(sentence and not set("?？") & set(sentence))
     if claim.kind == "prompt":
         return claim.term == "intuition"
     return claim.kind in ("statement", "definition", "relation", "event")
@@ -139,6 +143,15 @@ def _asserted(claim: Claim) -> str:
     if claim.kind == "event" and dates.stands_in(claim.term, claim.meaning):
         return claim.meaning
     return claim.text
+
+
+def _called_false(words: str, passage: str, language: Language) -> bool:
+    """Whether a claim that denies nothing is the clause after a word such as `myth`."""
+    if language.cue("<reversing>|<falsehood>").search(words):
+        return False
+    said = language.content(words)
+    clauses = language.cue(r"<falsehood>(?P<clause>,?[^,;.，；。]+)").finditer(passage)
+    return any(len(said & language.content(one["clause"])) > len(said) * _MOST for one in clauses)
 
 
 def _subject(claim: Claim) -> str:
