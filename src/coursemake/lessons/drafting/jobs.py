@@ -14,7 +14,7 @@ from coursemake.core.events import Verified
 from coursemake.core.files import digest
 from coursemake.core.governance import Budget, Governance
 from coursemake.core.judge import Judge
-from coursemake.core.model import Message, Model, ProviderError, Reply
+from coursemake.core.model import Message, Model, Reply
 from coursemake.core.ports import Limits
 from coursemake.core.prompts import Prompts
 from coursemake.core.trace import Trace
@@ -65,11 +65,9 @@ class Job:
         need, last = self.need, _Last()
 
         def against(entries: Overlay) -> list[str]:
-            try:
-                return trial(entries, checks, self.domain)
-            except ProviderError as error:
-                last.unjudged = str(error)
-                return []
+            reasons = trial(entries, checks, self.domain)
+            last.unjudged = checks.judging.unfinished if checks.judging else ""
+            return [] if last.unjudged else reasons
 
         work = Work(
             need.passage, self.document.source, model.name, self.language, need.about, against
