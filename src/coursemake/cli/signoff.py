@@ -186,7 +186,9 @@ class _Signer:
         for claim in claims:
             if verdict == "confirmed" and claim.status == "refuted":
                 raise InputError(f"{claim.refutation()}\nMend, correct or reject it.")
-            if verdict != "confirmed" and claim.origin == "notes":
+            if verdict == "corrected" and claim.kind == "notes":
+                raise InputError(f"these are the whole notes: edit {claim.where}, and confirm them")
+            if verdict != "confirmed" and claim.origin == "notes" and claim.kind != "notes":
                 tell(f"Learners still read the old words in your notes: edit {claim.where} too.")
         earlier = claims[0].evidence.signoff
         if verdict == "confirmed" and earlier and earlier.correction:

@@ -191,6 +191,8 @@ class Lesson(Stored):
     notes: tuple[Block, ...] = ()
     notes_drafted: str = ""
     """The model that wrote the notes, if one did. They are here only after a sign-off."""
+    notes_withheld: bool = False
+    """Whether such notes are left out, for want of a sign-off."""
     drafted: dict[str, str] = Field(default_factory=dict)
     """For each prompt, and each prompt of the material, that a model wrote: that model."""
     sections: tuple[Section, ...] = ()

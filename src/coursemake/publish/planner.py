@@ -16,6 +16,8 @@ from coursemake.publish.policy import Policy
 
 _MOST_ASIDES = 12
 
+_UNSIGNED = "Your sign-off. A model drafted the notes, so this plan leaves them out."
+
 
 def make_plan(
     lesson: Lesson, checklist: Checklist, quiz: Quiz, graph: Graph, manifest: Manifest,
@@ -45,7 +47,9 @@ def make_plan(
             Move(kind="tell", cue="Note", text=aside.text, where=aside.where)
             for aside in checklist.asides[:_MOST_ASIDES]
         ),
-        gaps=(*subject.gaps, *_gaps(lesson, checklist, quiz, drafted, minutes)),
+        gaps=(_UNSIGNED,)
+        if lesson.notes_withheld
+        else (*subject.gaps, *_gaps(lesson, checklist, quiz, drafted, minutes)),
         notes_drafted=lesson.notes_drafted,
     )
 

@@ -11,10 +11,12 @@ from coursemake.core.ports import Ran
 from coursemake.lessons.checklist import Checklist
 from coursemake.lessons.checks import Checks
 from coursemake.lessons.domain import Domain
+from coursemake.lessons.drafted_notes import DraftedNotes, wary
 from coursemake.lessons.drafting.draft import Draft
 from coursemake.lessons.drafting.laying import laid, unlaid
 from coursemake.lessons.entailment.excerpts import Excerpts
 from coursemake.lessons.entailment.judging import Judging
+from coursemake.lessons.entailment.referring import beside_references
 from coursemake.lessons.exercises import with_exercises
 from coursemake.lessons.extract.code import cells, is_python
 from coursemake.lessons.extract.extract import extract, without_asides
@@ -23,6 +25,7 @@ from coursemake.lessons.gate import gate, withheld
 from coursemake.lessons.language import Language, language
 from coursemake.lessons.lesson import Lesson, Link
 from coursemake.lessons.merge import merge
+from coursemake.lessons.notes_signoff import NOTES
 from coursemake.lessons.outputs import reconciled
 from coursemake.lessons.overlay import Overlay
 from coursemake.lessons.quotes import Passages
@@ -70,8 +73,10 @@ def _checked(
         one for text in inputs.strays for one in typed.load(Signoffs, text, "").value.signoffs
     ]
     whole = stored(inputs.document) if inputs.document else None
-    document = whole and without_asides(whole)
     topic = extract(whole, spoken) if whole else Topic()
+    drafted = DraftedNotes(whole, topic, (*strays, *signoffs)) if whole and whole.drafted else None
+    usable = drafted.as_source if drafted else lambda document: document
+    document = whole and without_asides(usable(whole))
     topic.warnings += inputs.warnings
     domain = Domain.model_validate(inputs.domain[1])
     if draft:
@@ -84,7 +89,13 @@ def _checked(
         raise InputError(
             f"{overlay.name}: the overlay adds nothing, and no notes share its name.{inputs.near}"
         )
-    cited = {written: [*map(stored, parts)] for written, (_, parts) in inputs.sources.items()}
+    if drafted:
+        drafted.mark(topic, run_code=inputs.run_code)
+    cited = {
+        written: [usable(stored(part)) for part in parts]
+        for written, (_, parts) in inputs.sources.items()
+    }
+    runs = inputs.run_code and not drafted
     sources = {
         written: Source(name, Passages(cited[written], spoken)) if parts else name
         for written, (name, parts) in inputs.sources.items()
@@ -95,9 +106,10 @@ def _checked(
         language=spoken,
         runner=run_python,
         seconds=inputs.check_seconds,
-        ran=_run(document, inputs.check_seconds) if document and inputs.run_code else {},
+        ran=_run(document, inputs.check_seconds) if document and runs else {},
         judging=_judging(judge, document, cited, references, spoken) if judge else None,
     )
+    checks = wary(checks, cited, document, references)
     named = named.replace(
         domain=inputs.domain[0],
         source=document.source if document else "",
@@ -107,10 +119,15 @@ def _checked(
     )
     hashes = {pending.hash() for pending in topic.claims} if strays else set()
     verdicts = [*(one for one in strays if one.hash in hashes), *signoffs]
+    verdicts = [one for one in verdicts if not (drafted and one.claim == NOTES)]
     gated = furnish(gate(named, topic, checks, verdicts), topic, overlay, domain, checks)
     checklist, lesson = with_exercises(gated, exercises, signoffs)
-    unjudged = (checks.judging and checks.judging.unfinished) or (draft and draft.unjudged)
-    reasons = (draft and draft.unfinished, unjudged)
+    if drafted:
+        checklist, lesson = drafted.settle(checklist, lesson, signoffs)
+    if document and checks.judging:
+        checklist = beside_references(checklist, document, checks.judging, spoken)
+    unjudged = checks.judging.unfinished if checks.judging else ""
+    reasons = (draft.unfinished, unjudged or draft.unjudged) if draft else (unjudged,)
     return checklist.replace(unfinished="\n".join(dict.fromkeys(filter(None, reasons)))), lesson
 
 

@@ -32,19 +32,19 @@ def tidied(notes: Composed, spoken: Language) -> Composed:
     sections = []
     for part in notes.sections:
         whole = (_whole(paragraph, PARAGRAPH, spoken) for paragraph in part.paragraphs)
-        kept = [text.joined(*_fresh(sentences, said)) for sentences in whole]
+        kept = [_joined(_fresh(sentences, said)) for sentences in whole]
         if any(kept) and text.words(part.heading):
             sections.append(Part(heading=part.heading, paragraphs=list(filter(None, kept))))
     terms: dict[tuple[str, ...], Term] = {}
     meanings: set[str] = set()
     for entry in notes.terms:
         name = tuple(text.words(entry.term))
-        meaning = text.joined(*_whole(entry.definition, POINT, spoken))
+        meaning = _joined(_whole(entry.definition, POINT, spoken))
         if name and set(text.words(meaning)) - set(name) and _fresh([meaning], meanings):
             terms.setdefault(name, Term(term=entry.term.rstrip(":： "), definition=meaning))
 
     def points(given: list[str]) -> list[str]:
-        return _fresh((text.joined(*_whole(one, POINT, spoken)) for one in given), set())
+        return _fresh((_joined(_whole(one, POINT, spoken)) for one in given), set())
 
     return Composed(
         title=notes.title,
@@ -114,3 +114,7 @@ def _fresh(sentences: Iterable[str], said: set[str]) -> list[str]:
             said.add(key)
             kept.append(sentence)
     return kept
+
+
+def _joined(sentences: Iterable[str]) -> str:
+    return re.sub("(?<=[。！？]) ", "", " ".join(sentences))

@@ -1,0 +1,18 @@
+"""Whether a topic's drafted notes are still withheld, as the survey must know before any job."""
+
+from coursemake.core.errors import InputError
+from coursemake.core.typed import load
+from coursemake.lessons.notes_signoff import in_force
+from coursemake.lessons.signoffs import Signoffs
+from coursemake.sources.document import Document
+from coursemake.workflow.inputs import Inputs
+
+
+def is_withheld(document: Document, inputs: Inputs) -> bool:
+    """If so, its images stay off the site, and its links off the course's map."""
+    try:
+        files = [load(Signoffs, text, "").value for text in (*inputs.strays, inputs.signoffs[1])]
+    except InputError:  # The lesson's job tells it.
+        return True
+    verdict = in_force(document, (one for file in files for one in file.signoffs))
+    return not verdict or verdict.verdict != "confirmed"
