@@ -111,9 +111,10 @@ class _Reader:
             plain = masked(words)
             # An order to a model takes the rest of its paragraph with it.
             ordered = ordered or addressed(words, self._language)
-            fact = cue(FACT).match(plain) and cue(MYTH).match(rows[0])
+            labelled = cue(FACT).match(plain)  # The next myth's label does not take it back.
+            fact = labelled and cue(MYTH).match(rows[0])
             option = asked and cue(_OPTION).match(row)
-            unsaid = denial or ordered or option or len(words) > LONGEST
+            unsaid = (denial and not labelled) or ordered or option or len(words) > LONGEST
             meant = bool(base.meant or fact) and not (unsaid or cue(_UNSAID).search(plain))
             leans = bool(found and cue(_LEANS).search(plain))
             found.append(base._replace(text=words, meant=meant, leans=leans))

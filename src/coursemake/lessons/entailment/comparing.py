@@ -13,9 +13,9 @@ from coursemake.lessons.extract.notes import Notes
 from coursemake.lessons.language import Language
 from coursemake.sources.document import Document
 
-_RELATED = 0.3
+_RELATED = 0.35
 """The share of a sentence's wording from which a passage is worth a judge's time."""
-_CLOSE = 0.55
+_CLOSE = 0.5
 """The share from which it is on the same matter. A judge takes any other matter for a denial."""
 _ASKED = 2
 _SEARCHED = 4
@@ -41,22 +41,24 @@ def _compared(
     claim = said.text
     if same := references.verbatim(claim):
         return Comparison(text=claim, where=said.where, verdict="agrees", excerpt=same)
-    shares = {one: references.share(claim, one.quote) for one in references.best(claim, _SEARCHED)}
     against: Excerpt | None = None
-    asked = 0
-    for one, share in shares.items():
-        open_ = not against and share >= max(_CLOSE, *shares.values())
-        if share < _RELATED or (not open_ and mismatch(claim, one.quote, language)):
+    asked, backed = 0, False
+    for one in references.best(claim, _SEARCHED):
+        share = references.share(claim, one)
+        may_deny = not (against or backed) and share >= _CLOSE
+        if share < _RELATED or (not may_deny and mismatch(claim, one.quote, language)):
             continue
         if asked >= _ASKED and not against:  # Before an alarm, every passage is heard.
             break
         asked += 1
-        verdict = weigh(claim, [one.quote], judge, language, against=open_).verdict
-        if verdict == "supported":
+        finding = weigh(claim, [one.quote], judge, language, against=may_deny)
+        if finding.verdict == "supported":
             return Comparison(text=claim, where=said.where, verdict="agrees", excerpt=one)
-        if verdict == "contradicted" and open_:
+        if finding.verdict == "contradicted" and may_deny:
             against = one
-    if not against:
+        # A passage that the judge takes for support, and the plain check doesn't, stops an alarm.
+        backed = backed or (finding.supports or 0) >= judge.threshold
+    if backed or not against:
         return None
     reason = mismatch(claim, against.quote, language) or _lacking(claim, against.quote, language)
     return Comparison(

@@ -58,7 +58,8 @@ class Excerpts:
         for spelling in self._spellings(quote):
             if places := list(index.places(spelling, self._barred)):
                 return _excerpt(index, max(places, key=lambda place: place[0])[1])
-        return None
+        # A row or an item, copied as it was shown: with its columns' names or its lead-in.
+        return next((one for one in self.best(quote) if plain(one.quote) == plain(quote)), None)
 
     def verbatim(self, sentence: str) -> Excerpt | None:
         """Where a sentence stands whole, word for word, with nothing that leads into it."""
@@ -68,10 +69,16 @@ class Excerpts:
                 return _excerpt(index, run)
         return None
 
-    def share(self, claim: str, passage: str) -> float:
-        """How much of a claim's wording a passage has, from 0 to 1. Rare words count more."""
-        wanted, weigh = set(terms(claim, self._language)), self._index().weigh
-        return weigh(wanted.intersection(terms(passage, self._language))) / (weigh(wanted) or 1)
+    def share(self, claim: str, excerpt: Excerpt) -> float:
+        """How far a passage is on a claim's matter, from 0 to 1.
+
+        Rare words count more, those around the passage half, and numbers not at all.
+        """
+        wanted = {term for term in terms(claim, self._language) if not term.isdigit()}
+        held = wanted.intersection(terms(excerpt.quote, self._language))
+        near = wanted.intersection(terms(f"{excerpt.before} {excerpt.after}", self._language))
+        weigh = self._index().weigh
+        return (weigh(held) + weigh(near - held) / 2) / (weigh(wanted) or 1)
 
     def _spellings(self, quote: str) -> Iterator[str]:
         yield quote

@@ -51,7 +51,7 @@ class Index:
         """The runs that are on a claim's subject, the likeliest first."""
         wanted = set(terms(claim, self._language))
         unnamed = (word for word in re.findall(r"[^\W\d]+", claim) if not word[0].isupper())
-        common = set(terms(" ".join(unnamed), self._language))
+        common = {term for term in terms(" ".join(unnamed), self._language) if not term.isdigit()}
         ranked = (
             one for one in self._ranking.best(wanted) if self.said[one[0]].source not in barred
         )
@@ -60,9 +60,8 @@ class Index:
             run = self._grown(self._with_antecedents(range(at, at + 1)), wanted, common)
             held = wanted & self._held(run)
             if len(held) >= (1 if len(wanted) <= 2 else 2):
-                headed = wanted.intersection(terms(self.said[at].heading, self._language)) - held
-                gained = self.weigh(held - self._terms[at])
-                scores.setdefault(run, score + gained * 2 // 3 + self.weigh(headed) // 3)
+                around = held | wanted.intersection(terms(self.said[at].heading, self._language))
+                scores.setdefault(run, score + self.weigh(around - self._terms[at]) // 2)
         return sorted(scores, key=lambda run: (-scores[run], run.start, run.stop))
 
     def places(self, quote: str, barred: Collection[str]) -> Iterator[tuple[bool, range]]:
@@ -88,13 +87,13 @@ class Index:
                 parts.append(one.lead)
             parts.append(one.text)
             last = one
-        return text.joined(*parts)
+        return _joined(parts)
 
     def around(self, run: range) -> tuple[str, str]:
         """The whole sentences on each side of a run, in its paragraph or list."""
         before = self._beside(run[0], range(run.start - 1, -1, -1))
         after = self._beside(run[-1], range(run.stop, len(self.said)))
-        return text.joined(*reversed(before)), text.joined(*after)
+        return _joined(reversed(before)), _joined(after)
 
     def _beside(self, at: int, others: range) -> list[str]:
         near = islice(takewhile(lambda other: self._together(at, other), others), _ITEMS)
@@ -123,7 +122,7 @@ class Index:
 
         A name or a number alone is no such part, or a neighbour's would cover for a wrong one.
         """
-        while True:
+        while common & self._held(run):
             missing = wanted - self._held(run)
             options = []
             for at, wider in (
@@ -140,8 +139,15 @@ class Index:
                 if (told or item) and fits and length(self.wording(wider)) <= _WORDS:
                     options.append((self.weigh(new), wider))
             if not options:
-                return run
+                break
             run = max(options, key=lambda option: option[0])[1]
+        return run
+
+
+def _joined(parts: Iterable[str]) -> str:
+    return "".join(
+        part if part.endswith(tuple("。！？：；")) else f"{part} " for part in parts
+    ).strip()
 
 
 def _closed(words: str) -> bool:

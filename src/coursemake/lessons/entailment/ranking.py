@@ -28,9 +28,11 @@ def terms(passage: str, language: Language) -> list[str]:
     """The stems that carry a text's meaning; in a script without spaces, characters and pairs."""
     plain = _THOUSANDS.sub("", unicodedata.normalize("NFKC", passage))
     algorithm = _ALGORITHMS.get(text.primary(language.code), "")
+    digits = {word: str(number) for number, word in enumerate(language.numerals, 2)}
     found: list[str] = []
     for index, run in enumerate(_UNSPACED.split(plain)):
-        words = [word for word in text.words(run) if word not in language.stop]
+        words = text.words(run) if index % 2 else [digits.get(w, w) for w in text.words(run)]
+        words = [word for word in words if word not in language.stop]
         if index % 2:
             found += (*words, *map("".join, pairwise(run)))
         else:
@@ -49,7 +51,7 @@ def _stem(word: str, algorithm: str) -> str:
     # A stemmer holds state, so threads can't share one.
     root = str(snowballstemmer.stemmer(algorithm).stemWord(word)) or word
     # Latin and Greek plurals, which the stemmer does not know: nuclei, mitochondria.
-    return re.sub(r"(?<=\w{4})(?:us|um|on|a|i)$", "", root) if algorithm == "english" else root
+    return re.sub(r"(?<=\w{4})i?(?:us|um|on|a|i)$", "", root) if algorithm == "english" else root
 
 
 class Ranking:
