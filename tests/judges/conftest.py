@@ -60,6 +60,7 @@ def classifier(tokenizer, monkeypatch):
     """What any local judge's name loads."""
     stand_in = StandIn(tokenizer)
     monkeypatch.setattr(nli, "missing_extra", lambda: "")
+    monkeypatch.setattr(nli, "THRESHOLD", 0.9)
     monkeypatch.setattr(nli_model, "load", stand_in.load)
     return stand_in
 
