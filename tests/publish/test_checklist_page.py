@@ -54,6 +54,15 @@ def test_each_kind_of_claim_shows_its_own_facts():
         assert said in words(PAGE) and said.split(" they")[0] in checklist_markdown(CHECKLIST)
 
 
+def test_a_key_is_shown_once_and_a_references_quote_is_not_folded():
+    quote, _, asked = CHECKLIST.claims[:3]
+    quote = quote.replace(drafted=MODEL, evidence=asked.evidence.replace(judge=""))
+    asked = asked.replace(text=f"{asked.text}\n\n{asked.key}")
+    page = html.fromstring(checklist_page(Checklist(topic="t", title="T", claims=(quote, asked))))
+    assert page.xpath("//section/@id") == ["judged", "checked"]
+    assert words(page).count(asked.key) == 1
+
+
 def test_only_open_claims_have_a_command():
     expected = [f"coursemake signoff tides {claim}" for claim in ("swap", "mine", "coat")]
     assert PAGE.xpath("//kbd/text()") == expected

@@ -56,7 +56,9 @@ def make_plan(
 
 def _marked(step: Drafted, lesson: Lesson) -> Drafted:
     """A step whose moves name the model that wrote their material."""
-    by = {claim.id: claim.drafted for claim in lesson.claims if claim.origin == "overlay"}
+    # The plan says once, at its top, that a model wrote the notes.
+    apart = (c for c in lesson.claims if c.origin == "overlay" or not lesson.notes_drafted)
+    by = {claim.id: claim.drafted for claim in apart}
 
     def marked(move: Move) -> Move:
         models = (move.drafted, lesson.drafted.get(move.text), *map(by.get, move.claims))

@@ -39,7 +39,7 @@ def standing(claim: Checked) -> Standing:
         return "checked"
     if claim.method == "entailment":
         return "judged"
-    own = claim.method == "quote" and claim.origin == "notes" and not claim.drafted
+    own = claim.method == "quote" and claim.origin == "notes" and not evidence.excerpt
     return "quoted" if own else "checked"
 
 
@@ -55,6 +55,11 @@ def grouped(checklist: Checklist) -> dict[Standing, list[Checked]]:
 def kind(claim: Checked) -> str:
     """What a claim is."""
     return "correction" if beliefs(claim) else _KINDS.get(claim.kind, claim.kind)
+
+
+def wording(claim: Checked) -> str:
+    """A claim's text, less a key at its end that is shown apart."""
+    return claim.text.removesuffix(f"\n\n{claim.key}") if claim.key else claim.text
 
 
 def beliefs(claim: Checked) -> tuple[str, ...]:
