@@ -48,7 +48,7 @@ def plain_loop(root: Path) -> None:
             "search.json",
         )  # fmt: skip
         steps.lesson(course, topic, lesson, checklist)
-        steps.checklist(checklist, f"{own}/checklist.md")
+        steps.checklist(checklist, *at(own, "checklist.md", "checklist.html"))
         steps.questions(lesson, quiz, cards)
         steps.topic_map(lesson, graph, f"{own}/map.mmd", svg)
         manifest, *bundle = at(

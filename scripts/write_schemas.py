@@ -15,6 +15,7 @@ from coursemake.core.governance import Governance
 from coursemake.core.trace import Line
 from coursemake.lessons.checklist import Checklist
 from coursemake.lessons.domain import Domain
+from coursemake.lessons.drafting.draft import Draft
 from coursemake.lessons.items import Cards, Quiz
 from coursemake.lessons.lesson import Lesson
 from coursemake.lessons.overlay import Overlay
@@ -38,7 +39,7 @@ CONTRACTS = {
     "domain": Domain, "manifest": Manifest, "credits": Credits, "export-report": Report,
     "task": Task, "result": Result, "exercise": ExerciseFile, "proof": Proof, "audit": Audit,
     "governance": Governance, "trace": Line, "reply": Recording, "settings": Personal,
-    "pulled": Pulled, "verdict": Verdict,
+    "pulled": Pulled, "verdict": Verdict, "draft": Draft,
 }  # fmt: skip
 
 if __name__ == "__main__":

@@ -55,7 +55,7 @@ def answer(asked):
     said = {
         "cites": ["s1"],
         "belief": _flipped(first),
-        "correction": first,
+        "fact": first,
         "situation": situation,
         "true": f"{outcome}.",
         "false": [f"{_flipped(outcome)}{end}." for end in ("", " too", " again")],

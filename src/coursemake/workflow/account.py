@@ -71,7 +71,8 @@ class Account(Contract):
             return f"Judge {self.judge}" + (f": {calls}, cost {cost}." if self.calls else ".")
         return (
             f"Author {self.model}, judge {self.judge}: {calls}, {self.replayed:,} replayed, cost "
-            f"{cost}. Drafted: {self.kept:,} kept, {self.waiting:,} waiting, {self.dropped:,} dropped."
+            f"{cost}. Drafted: {self.kept:,} kept, {self.waiting:,} waiting, "
+            f"{self.dropped:,} dropped."
         )
 
     def troubles(self) -> list[str]:
