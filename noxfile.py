@@ -75,6 +75,12 @@ def explanations(session: nox.Session) -> None:
 
 
 @nox.session(default=False)
+def judge(session: nox.Session) -> None:
+    """Print the entailment check's error rates, with the verify extra: `nox -s judge -- DATA`."""
+    session.run("python", "scripts/evaluate_judge.py", *session.posargs)
+
+
+@nox.session(default=False)
 def model(session: nox.Session) -> None:
     """Have a small real model mend a bug, and keep its trace: `nox -s model [-- HUB_NAME]`."""
     name = (*session.posargs, "HuggingFaceTB/SmolLM2-1.7B-Instruct")[0]

@@ -13,9 +13,9 @@ from coursemake.adapters.nli_model import Classifier
 from coursemake.core.judge import Pair, Score
 from coursemake.core.model import ProviderError
 
-DEFAULT = "MoritzLaurer/DeBERTa-v3-large-mnli-fever-anli-ling-wanli"
+DEFAULT = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
 """What `nli` means."""
-THRESHOLD = 0.9
+THRESHOLD = 0.85
 
 _BATCH_TOKENS = 1024
 _SUPPORTS = r"entail(s|ed|ment)?|support(s|ed)?|(factually )?consistent|grounded|attributable"

@@ -46,7 +46,7 @@ def read(line: str, usual: str | None = None) -> Question:
 def answer(question: Question, judge: Judge) -> dict[str, object]:
     """What the plain check and the judge make of it. Raises ProviderError."""
     claim, evidence, code = question
-    found = weigh(claim, [evidence], judge, language(code), against=True)
+    found = weigh(claim, [evidence], judge, language(code), against=True, on_subject=True)
     return {
         "status": "verified" if found.verdict == "supported" else "unverified",
         "reason": found.reason,

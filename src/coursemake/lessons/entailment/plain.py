@@ -19,8 +19,6 @@ def mismatch(claim: str, evidence: str, language: Language) -> str:
     places = Places(read(claim, language), read(evidence, language))
     anchors = [at for at, one in enumerate(places.claim) if one.kind in ("name", "number", "code")]
     facts = _Facts(places, evidence, language)
-    if facts.is_subject(anchors[0] if anchors else 0):
-        del anchors[0]
     for check in (facts.absent, facts.misplaced):
         if fault := next(filter(None, map(check, anchors)), ""):
             return fault
@@ -36,14 +34,6 @@ class _Facts:
         self._acronyms = _acronyms(places.passage)
         self._claimed = _acronyms(places.claim)
         self._keys = {token.key for token in places.claim}
-
-    def is_subject(self, at: int) -> bool:
-        """Whether a name opens the claim, and a `she` or an `it` opens the passage in its place."""
-        claim, passage = self._places.claim, self._places.passage
-        opens = at < min(2, len(claim)) and claim[at].kind == "name" and not self._own(at)
-        return bool(
-            opens and passage and self._language.cue("<unnamed>").fullmatch(passage[0].text)
-        )
 
     def absent(self, at: int) -> str:
         """The fault of a token that the passage lacks."""
@@ -80,7 +70,7 @@ class _Facts:
             if its_shared < shared or self._listed(at, there, own):
                 continue
             if its_fit >= _CLEAR and its_fit > fit + (
-                1 if _is_year(token) == _is_year(places.passage[there]) else 3
+                1 if _sort(token) == _sort(places.passage[there]) else 3
             ):
                 return self._instead(at, there)
             if its_shared >= 2 * shared + 2 and self._strayed(token, places.passage[there], own):
@@ -112,13 +102,15 @@ class _Facts:
         one, two = set(token.parts), set(other.parts)
         if token.key == other.key or other.key in self._claimed.get(at, ()):
             return True
-        if not two or not (one <= two or two <= one):
+        if not two or len(one) < len(token.parts) or not (one <= two or two <= one):
             return False
         longer = max(token, other, key=lambda name: len(name.parts))
-        extra = [
-            w for w, p in zip(longer.text.split(), longer.parts, strict=True) if p in one ^ two
-        ]
-        return not any(self._language.cue("<qualifying>").fullmatch(word) for word in extra)
+        words = longer.text.split()
+        kept = {at for at, part in enumerate(longer.parts) if part in one & two}
+        beside = (
+            word for at, word in enumerate(words) if at not in kept and {at - 1, at + 1} & kept
+        )
+        return not any(map(self._language.cue("<qualifying>").fullmatch, beside))
 
     def _is_word(self, key: str) -> bool:
         """Whether the passage has a word on its own, and not only in a longer name."""
@@ -129,7 +121,7 @@ class _Facts:
             return False
         if token.kind == "name":
             common = not (token.sure or other.sure) and all(map(self._common, (token, other)))
-            return not common and token.key.startswith("month ") == other.key.startswith("month ")
+            return not common
         return token.sure or other.sure
 
     def _common(self, token: Token) -> bool:
@@ -141,8 +133,9 @@ class _Facts:
             return False
         if token.amount and other.amount:
             alike = token.amount.size()[1] == other.amount.size()[1]
-            return token.sure and alike and _is_year(token) == _is_year(other)
-        return token.kind == "name" and not own and not token.sure and not self._common(token)
+            return token.sure and alike and _sort(token) == _sort(other)
+        unknown = token.kind == "name" and not (own or token.sure or self._common(token))
+        return unknown and _sort(other) == "name"
 
     def _listed(self, at: int, there: int, own: list[int]) -> bool:
         """Whether the passage lists the two together, so that their order says nothing."""
@@ -166,8 +159,11 @@ class _Facts:
         return found if joined else []
 
 
-def _is_year(token: Token) -> bool:
-    return bool(re.fullmatch(r"1\d{3}|20\d\d", token.text))
+def _sort(token: Token) -> str:
+    """A year is seldom mistaken for another number, or a month for another name."""
+    if token.key.startswith("month "):
+        return "month"
+    return "year" if re.fullmatch(r"1\d{3}|20\d\d", token.text) else token.kind
 
 
 def _acronyms(tokens: list[Token]) -> dict[int, set[str]]:

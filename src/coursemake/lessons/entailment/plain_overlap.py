@@ -1,5 +1,6 @@
 """What a claim's words alone tell: its sentences, and the part of a passage that bears on it."""
 
+import re
 import textwrap
 from typing import NamedTuple
 
@@ -11,6 +12,9 @@ from coursemake.lessons.sentences import split
 
 LONGEST_SHOWN = 1800
 """The characters of a passage that a judge is shown, which is about what a classifier can read."""
+
+
+_SUBJECT = re.compile(r"(?:The )?([A-ZÀ-Þ][\w-]{0,40}(?: [A-ZÀ-Þ][\w-]{0,40}){0,5})")
 
 
 class Overlap(NamedTuple):
@@ -64,6 +68,26 @@ def narrowed(passage: str, claim: str, language: Language) -> str:
             break
         kept, wanted = more, wanted - has[best]
     return text.joined(*(said[at] for at in sorted(kept)))
+
+
+def named(passage: str, claim: str, language: Language) -> str:
+    """A passage that is known to be about a claim's subject, with the subject's name written in.
+
+    It goes in place of a `she` or an `its` that opens the passage, or before a lone surname.
+    """
+    found = _SUBJECT.match(claim)
+    words = found[1].split() if found else []
+    if not found or words[0].lower() in language.stop or found[1] in passage:
+        return passage
+    if pronoun := language.cue("(?P<whose><unnamed_owner>)|<unnamed>").match(passage):
+        if set(text.words(found[1])).isdisjoint(text.words(passage)):
+            return found[0] + ("'s" if pronoun["whose"] else "") + passage[pronoun.end() :]
+        return passage
+    if any(map(language.cue("<qualifying>").fullmatch, words)):
+        return passage
+    lone = rf"(?:^|(?<=, )|(?<![\w.-])[a-z]+ )(?={re.escape(words[-1])}(?![\w-]| [A-Z]))"
+    given = "".join(f"{word} " for word in words[:-1])
+    return re.sub(lone, lambda before: before[0] + given, passage, count=1)
 
 
 def _sentences(passage: str, language: Language) -> list[str]:

@@ -26,7 +26,6 @@ _TOKEN = re.compile(
 _EVENED = (
     (r"[⁰¹²³⁴-⁹⁺⁻]+", r"^\g<0>"),
     (r"(?<=\d)(?=[¼-¾⅐-⅞])", " "),
-    (r"-[LR][RSC]B-", " , "),  # Brackets, in tokenised text.
 )
 _SPELLED = (
     (r"[−‐‑]|(?<![\w%°])(?<!\d )–(?=\d)", "-"),
@@ -48,7 +47,14 @@ _SPELLED = (
         r"\1",
     ),
 )
-_QUOTED = re.compile(r"(?<!`)`` ([^`]{1,500}) ``(?!`)")  # Quotation marks, in tokenised text.
+_TOKENISED = (
+    (r"-LRB- ?", "("),
+    (r" ?-RRB-", ")"),
+    (r"-L[SC]B- ?", "["),
+    (r" ?-R[SC]B-", "]"),
+    (r"(?<!`)`` ([^`]{1,500}?) (?:``|'')(?!`)", r'"\1"'),
+    (r" (?=[,.;:](?: |$)|'s\b|n't\b)", ""),
+)
 _MONTH_FIRST = re.compile(
     rf"\b(?=[A-Z])({MONTH}) (\d\d?)(?:st|nd|rd|th)?\b(?![-–]|[.,]\d)(?: ?,(?= \d{{3}}))?"
 )
@@ -79,6 +85,15 @@ class Token:
         return self.kind not in ("stop", "mark") and (self.kind != "number" or self.sure)
 
 
+def untokenised(passage: str) -> str:
+    """Text that a tokeniser has spaced out, as in `Paris -LRB- France -RRB- .`, as it was typed."""
+    if not re.search(r"-[LR]RB-| \.\s*$", passage):
+        return passage
+    for old, new in _TOKENISED:
+        passage = re.sub(old, new, passage)
+    return passage
+
+
 def read(passage: str, language: Language) -> list[Token]:
     """The tokens of lesson text, in order."""
     found: list[Token] = []
@@ -99,7 +114,7 @@ def read(passage: str, language: Language) -> list[Token]:
 
 
 def _tokens(passage: str, language: Language) -> Iterator[Token]:
-    for paragraph in text.paragraphs(_QUOTED.sub(r"“\1”", passage)):
+    for paragraph in text.paragraphs(untokenised(passage)):
         prose = ""
         for piece in text.pieces(paragraph):
             maths = piece.kind in ("math", "display")

@@ -336,8 +336,9 @@ cues:
     europe(?:ans?)? egypt(?:ians?)? mexico|mexicans? canada|canadians? brazil(?:ians?)? portugal|portuguese
     poland|polish sweden|swedish norway|norwegians? denmark|danish turkey|turkish netherlands|dutch
     switzerland|swiss athens|athenians? iran(?:ians?)? iraq(?:is?)? israel(?:is?)? pakistan(?:is?)?
-  # Opens a passage that does not say whom or what it is about.
-  unnamed: he|she|it|they|his|her|its|their
+  # These open a passage that does not say whom or what it is about.
+  unnamed: he|she|it|they
+  unnamed_owner: his|her|its|their
   # Number words besides those of the grading tables. A * multiplies, and a ~ is not always a number.
   amounts: |-
     one=~1 single=~1 once=~1 both=~2 pair=~2 couple=~2 twice=~2 double[sd]?=~2 triple[sd]?=~3
