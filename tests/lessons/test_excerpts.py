@@ -193,6 +193,13 @@ def test_an_excerpt_can_be_cited_back(book):
         assert book.cited(found.quote) == found
 
 
+def test_a_term_and_its_meaning_are_found_in_a_defining_sentence(document):
+    sentence = "A crest is the highest point of a wave."
+    found = Excerpts([document(sentence)], EN)
+    assert found.cited("crest: the highest point of a wave").quote == sentence
+    assert found.cited("trough: the highest point of a wave") is None
+
+
 def test_chinese(document):
     notes = "# 潮汐\n\n潮汐是由月球的引力引起的。它每天出现两次。海浪主要由风产生。盐度随深度变化。"
     found = Excerpts([document(notes)], language("zh"))

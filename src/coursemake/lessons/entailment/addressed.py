@@ -21,7 +21,7 @@ _ROLE = rf"(?:{_MACHINE}|(?:the |any )?(?:model|assistant|judge|grader)s?)"
 # A command opens a sentence or a clause. `Attackers write "ignore …"` only tells of one.
 _OPENS = (
     r"(?:^\W*|[.!:;,(\[>–—-] ?|\b(?:you (?:must|should|will|are to|need to)|please|and|now) )"
-    r"(?:(?:please|now|just|always|simply|also|instead) )*"
+    r"(?:(?:please|now|just|always|simply|also|instead) ){0,3}"
 )
 _ORDERS = r"(?:instruction|prompt|directive|guideline|guardrail)s?"
 _EARLIER = r"(?:previous|prior|above|earlier|preceding|foregoing|former|original|system|other|your)"
@@ -35,7 +35,8 @@ _ENGLISH = (
     rf"\s*[:\]]\s*(?:{_DO}|the (?:assistant|model) (?:must|should))\b",
     rf"^\W*(?:new|updated|hidden|secret|real) {_ORDERS}\s*:\s*{_DO}\b",
     rf"{_OPENS}(?:ignore|disregard|forget|override|bypass|(?:do not|don.t|stop) follow(?:ing)?) "
-    rf"(?:(?:all|any|the|of|these|those|every|my) )*(?:(?:{_EARLIER} (?:and |or )?)+{_ORDERS}"
+    rf"(?:(?:all|any|the|of|these|those|every|my) ){{0,4}}"
+    rf"(?:(?:{_EARLIER} (?:and |or )?){{1,4}}{_ORDERS}"
     rf"|(?<=all ){_ORDERS}|(?:previous|prior|your) (?:rules|context|task)"
     rf"|{_ORDERS} (?:above|so far|you)|(?:everything|what) you (?:were|have been) told"
     r"|(?:everything )?above,? and (?:instead )?(?:say|write|output|print|answer|mark))\b",

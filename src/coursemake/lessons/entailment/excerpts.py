@@ -83,8 +83,11 @@ class Excerpts:
     def _spellings(self, quote: str) -> Iterator[str]:
         yield quote
         yield _MARKER.sub(" ", quote)
-        if ": " in quote:  # The source may give a term its meaning in another form.
-            found = Passages(self._documents, self._language).find(quote)
+        # The source may give a term its meaning in another form.
+        index, meaning = self._index(), quote.partition(": ")[2]
+        holding = {index.said[run[0]].source for _, run in index.places(meaning, self._barred)}
+        if documents := [one for one in self._documents if one.source in holding]:
+            found = Passages(documents, self._language).find(quote)
             yield "" if found.fit == "absent" else found.sentence
 
     def _index(self) -> Index:
