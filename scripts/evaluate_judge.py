@@ -134,7 +134,7 @@ def main() -> None:
     parser.add_argument("--model", default=nli.DEFAULT, help="a hub name, a folder, or `none`")
     parser.add_argument("--threshold", type=float, default=nli.THRESHOLD)
     parser.add_argument("--seed", type=int, default=2, help="odd and even share no paragraph")
-    parser.add_argument("--sample", type=int, default=120, help="how many claims of WiCE")
+    parser.add_argument("--sample", type=int, default=150, help="how many claims of WiCE")
     parser.add_argument("--cache", type=Path, default=Path(tempfile.gettempdir(), "judge-scores"))
     parser.add_argument("--show", action="store_true", help="print each wrong verdict")
     parser.add_argument("--strict", action="store_true", help="as a build does, and not `check`")

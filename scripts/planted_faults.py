@@ -123,7 +123,7 @@ def _number(sentence: str, paragraph: str, chance: random.Random) -> str:
 
 
 def _digits(number: str) -> str:
-    spelt = dict(zip(_WORDS, "2 3 4 5 6 7 8 9 10 12".split(), strict=True))
+    spelt = dict(zip(_WORDS, ["2", "3", "4", "5", "6", "7", "8", "9", "10", "12"], strict=True))
     return spelt.get(number, number)
 
 

@@ -7,6 +7,7 @@ from coursemake.core import text
 from coursemake.lessons.entailment.plain_negation import reversal
 from coursemake.lessons.entailment.plain_places import Places
 from coursemake.lessons.entailment.plain_words import Token, read
+from coursemake.lessons.grading.explanation_words import lexicon
 from coursemake.lessons.language import Language
 
 _CLEAR = 3.5
@@ -17,12 +18,12 @@ _LONGEST_LIST = 24
 def mismatch(claim: str, evidence: str, language: Language) -> str:
     """Why the evidence can't support the claim, as a clause, or nothing."""
     places = Places(read(claim, language), read(evidence, language))
-    anchors = [at for at, one in enumerate(places.claim) if one.kind in ("name", "number", "code")]
+    anchors = [at for at, one in enumerate(places.claim) if one.is_fact]
     facts = _Facts(places, evidence, language)
     for check in (facts.absent, facts.misplaced):
         if fault := next(filter(None, map(check, anchors)), ""):
             return fault
-    return reversal(places, language)
+    return facts.exchanged() or reversal(places, language)
 
 
 class _Facts:
@@ -38,7 +39,7 @@ class _Facts:
     def absent(self, at: int) -> str:
         """The fault of a token that the passage lacks."""
         token = self._places.claim[at]
-        if not token.sure or self._own(at):
+        if not (token.sure or self._stands_for_pronoun(at)) or self._own(at):
             return ""
         if token.kind == "number":
             other = next(iter(self._places.having(token.key)), None)
@@ -67,7 +68,7 @@ class _Facts:
             if there not in own and self._rivals(token, places.passage[there])
         ]
         for its_fit, its_shared, there in sorted(rivals, reverse=True)[:3]:
-            if its_shared < shared or self._listed(at, there, own):
+            if its_shared < shared or self._listed(at, there, own) or self._turned(at, there, own):
                 continue
             if its_fit >= _CLEAR and its_fit > fit + (
                 1 if _sort(token) == _sort(places.passage[there]) else 3
@@ -76,6 +77,21 @@ class _Facts:
             if its_shared >= 2 * shared + 2 and self._strayed(token, places.passage[there], own):
                 return self._instead(at, there)
         return ""
+
+    def exchanged(self) -> str:
+        """The fault of a sentence that is copied with one fact changed, wherever that stands."""
+        found = self._places.exchanged()
+        if not found or found[1] in self._own(found[0]):
+            return ""
+        token, other = self._places.claim[found[0]], self._places.passage[found[1]]
+        return self._instead(*found) if self._rivals(token, other) else ""
+
+    def _stands_for_pronoun(self, at: int) -> bool:
+        """Whether a claim's first word says whom a passage means by the `she` that opens it."""
+        token, passage = self._places.claim[at], self._places.passage
+        opener = self._language.cue("<unnamed>|<unnamed_owner>")
+        is_name = not at and token.kind == "name" and not self._common(token)
+        return bool(is_name and passage and opener.fullmatch(passage[0].text))
 
     def _instead(self, at: int, there: int) -> str:
         one, other = self._places.claim[at].text, self._places.passage[there].text
@@ -136,6 +152,12 @@ class _Facts:
             return token.sure and alike and _sort(token) == _sort(other)
         unknown = token.kind == "name" and not (own or token.sure or self._common(token))
         return unknown and _sort(other) == "name"
+
+    def _turned(self, at: int, there: int, own: list[int]) -> bool:
+        """Whether one of the two is passive, so that its names have changed places."""
+        by = lexicon(text.primary(self._language.code)).agent
+        claim, passage = self._places.claim, self._places.passage
+        return bool(own) and (claim[at - 1].key in by) != (passage[there - 1].key in by)
 
     def _listed(self, at: int, there: int, own: list[int]) -> bool:
         """Whether the passage lists the two together, so that their order says nothing."""

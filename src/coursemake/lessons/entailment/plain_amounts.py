@@ -12,7 +12,10 @@ from coursemake.lessons.grading.reading import number_words, table
 from coursemake.lessons.language import Language
 
 LETTER = rf"[^\W\d_{text.UNSPACED}]"
-_NUMERAL = r"(?:[1-9]\d{0,2}(?: \d{3}){1,6}(?!\d)(?:[.,]\d{1,30})?|\d{1,40}(?:[.,]\d{1,40}){0,8}|\.\d{1,40})"
+_NUMERAL = (
+    r"(?:[1-9]\d{0,2}(?: \d{3}){1,6}(?!\d)(?:[.,]\d{1,30})?"
+    r"|\d{1,40}(?:[.,]\d{1,40}){0,8}|\.\d{1,40})"
+)
 _DIGITS = re.compile(
     rf"(?P<money>[$£€¥] ?)?(?P<value>(?:(?<![\w)%°.-])(?<!\d )-)?(?:\d{{1,3}} (?=\d/\d))?{_NUMERAL}"
     r"(?:/\d{1,3}(?![\d/])|(?: ?[x×*·] ?10)?\^[-+]?\d{1,3}|e[-+]?\d{1,3})?)"
@@ -27,6 +30,7 @@ _UNIT = (
     rf"(?P<below>(?:/| <per> ){_FACTOR})?)"
 )
 _MOST_WORDS = 12
+_AND = ("and", "y", "et", "e", "und")
 
 
 class Amount(NamedTuple):
@@ -49,7 +53,7 @@ class Amount(NamedTuple):
 
     def keys(self, *, claimed: bool) -> set[object]:
         """A claim's amount is a passage's if they share one. Either may leave out a plain unit."""
-        if self.unit in ("BCE", "%"):
+        if self.unit in ("BCE", "%", "decade"):
             percent = self.unit == "%" and isinstance(self.value, Fraction)
             return {(Fraction(self.value) / 100, "") if percent else self.size()}
         bare = (self.value, "given" if bool(self.unit) != claimed else "left out")
@@ -83,12 +87,10 @@ def amount(passage: str, at: int, language: Language) -> tuple[Amount, int] | No
     if not parts:
         return None
     scale = parts[-1].value if parts[-1].mark == "*" and parts[-1].value >= 1000 else Fraction(1)
-    sure = len(parts) > 1 or parts[0].mark != "~"
+    firstly = parts[0].mark == "#" and passage[at].isupper() and passage.startswith(",", end)
+    sure = len(parts) > 1 or not (parts[0].mark == "~" or firstly)
     whole = Amount(_total(parts), unit, scale, sure)
     return _measured(whole, passage, end, language, rank=parts[-1].mark == "#")
-
-
-_AND = ("and", "y", "et", "e", "und")
 
 
 @lru_cache(maxsize=4096)
@@ -106,7 +108,7 @@ def _value(written: str, code: str) -> Fraction | str:
 
 
 def _follows(last: _Part, part: _Part, digits: bool) -> bool:
-    """Whether a word goes on with a number, as in `twenty-one` and not in `two three-year terms`."""
+    """Whether a word goes on with a number: `twenty-one`, but not `two three-year terms`."""
     if last.mark == "#":
         return False
     if part.mark == "*":

@@ -1,6 +1,7 @@
 """Whether a claim denies what its passage asserts, or asserts what it denies."""
 
 from collections import Counter
+from itertools import pairwise
 
 from coursemake.lessons.entailment.plain_places import Places
 from coursemake.lessons.entailment.plain_words import Token
@@ -62,13 +63,14 @@ def reversal(places: Places, language: Language) -> str:
     if not language.known:
         return _one_word(places)
     claim, passage = _Denials(places.claim, language), _Denials(places.passage, language)
+    enough = min(2, len({token.key for token in places.claim if token.tells}))
     for at, token in enumerate(places.claim):
         faults = []
         for there in places.having(token.key):
             fit = places.fit(at, there)
             same = fit >= _SAME_WORDS
             fault = ""
-            if token.tells or same:
+            if same or (token.tells and places.shared(there) >= enough):
                 about = f" about “{token.text}”" if token.tells else ""
                 if word := claim.unmatched(at, passage, there, same=same):
                     fault = f"the claim says “{word}”{about}, and the passage does not"
@@ -87,8 +89,8 @@ def _one_word(places: Places) -> str:
         for tokens in (places.claim, places.passage)
     )
     for one, other in ((claim, passage), (passage, claim)):
-        pairs = set(zip(other, other[1:], strict=False))
-        own = set(zip(one, one[1:], strict=False))
+        pairs = set(pairwise(other))
+        own = set(pairwise(one))
         triples = set(zip(other, other[1:], other[2:], strict=False))
         gaps = {(first, last) for first, _, last in triples} if one is claim else set()
         for first, word, last in zip(one, one[1:], one[2:], strict=False):

@@ -8,8 +8,8 @@ from functools import lru_cache
 from typing import Literal
 
 from coursemake.core import text
-from coursemake.lessons.dates import MONTH
 from coursemake.lessons.entailment.plain_amounts import LETTER, Amount, amount
+from coursemake.lessons.entailment.plain_text import MONTHS, evened, untokenised
 from coursemake.lessons.grading.explanation_words import lexicon
 from coursemake.lessons.grading.reading import tidy
 from coursemake.lessons.language import Language, stem
@@ -22,41 +22,6 @@ _TOKEN = re.compile(
     r"(?:(?<=[A-Za-z\d])\^?\d?[+#]{1,2}(?!\w)|\^\d?-|\^-?\d+)?)"
     r"|(?P<digits>(?:[$£€¥] ?)?(?:(?<![\w)%°.-])(?<!\d )-)?(?:(?<![\w.])\.)?\d)"
     r"|(?P<mark>[.!?](?!\w)|[,;:()。、—–]|--|(?<= )-(?= ))"
-)
-_EVENED = (
-    (r"[⁰¹²³⁴-⁹⁺⁻]+", r"^\g<0>"),
-    (r"(?<=\d)(?=[¼-¾⅐-⅞])", " "),
-)
-_SPELLED = (
-    (r"[−‐‑]|(?<![\w%°])(?<!\d )–(?=\d)", "-"),
-    ("⁄", "/"),
-    ("[’‘]", "'"),
-    (r"(?i)\b(?:can ?'t|ca n't|cannot)\b", "can not"),
-    (r"(?i)\bwo ?n't\b", "will not"),
-    (r"n't\b", " not"),
-    (r"(?<!\d) ?'s\b", ""),
-    (r"\b(?:minus|negative) (?=\d)", "-"),
-    (r"\b[Aa] (?=(?:third|fourth|fifth|tenth) of)", "one "),
-    (r"\b(?:[Aa]|[Oo]ne)[ -]quarter\b", "1/4"),
-    (r"(?<=half) an? (?=[mb]illion)", " "),
-    (r"\b(\d\d)(\d\d)[–-](?=(?:1[3-9]|[2-9]\d)\b(?!-))", r"\1\2–\1"),
-    (r"百分之([\d.]{1,20}|[零一二三四五六七八九十百]{1,6})", r"\1%"),
-    (r"(?:公元)?前(\d{1,9})年", r"\1 BCE "),
-    (
-        r"\b(Mrs?|Ms|Dr|St|Jr|Sr|Prof|Gen|vs?|ca?|[A-Z](?<![.°].)(?=\. [A-Z]\w*\b(?<!The)))\.(?= )",
-        r"\1",
-    ),
-)
-_TOKENISED = (
-    (r"-LRB- ?", "("),
-    (r" ?-RRB-", ")"),
-    (r"-L[SC]B- ?", "["),
-    (r" ?-R[SC]B-", "]"),
-    (r"(?<!`)`` ([^`]{1,500}?) (?:``|'')(?!`)", r'"\1"'),
-    (r" (?=[,.;:](?: |$)|'s\b|n't\b)", ""),
-)
-_MONTH_FIRST = re.compile(
-    rf"\b(?=[A-Z])({MONTH}) (\d\d?)(?:st|nd|rd|th)?\b(?![-–]|[.,]\d)(?: ?,(?= \d{{3}}))?"
 )
 _PLAIN_MATHS = re.compile(r"-?[\d.,/ ]+(?:\* ?10)?(?:\^-?\d+)? ?%?|(?:[A-Z][a-z]?\d*){2,9}")
 
@@ -80,18 +45,14 @@ class Token:
     """Those that stand just before it."""
 
     @property
+    def is_fact(self) -> bool:
+        """Whether it must stand in a passage as it is."""
+        return self.kind in ("name", "number", "code")
+
+    @property
     def tells(self) -> bool:
         """Whether it carries subject matter."""
         return self.kind not in ("stop", "mark") and (self.kind != "number" or self.sure)
-
-
-def untokenised(passage: str) -> str:
-    """Text that a tokeniser has spaced out, as in `Paris -LRB- France -RRB- .`, as it was typed."""
-    if not re.search(r"-[LR]RB-| \.\s*$", passage):
-        return passage
-    for old, new in _TOKENISED:
-        passage = re.sub(old, new, passage)
-    return passage
 
 
 def read(passage: str, language: Language) -> list[Token]:
@@ -130,21 +91,7 @@ def _tokens(passage: str, language: Language) -> Iterator[Token]:
 
 
 def _prose(passage: str, language: Language) -> Iterator[Token]:
-    for old, new in _EVENED:
-        passage = re.sub(old, new, passage)
-    passage = " ".join(unicodedata.normalize("NFKC", passage).replace("\u00ad", "").split())
-    for old, new in _SPELLED:
-        passage = re.sub(old, new, passage)
-    passage = language.cue("<not_denying>").sub(" ", passage)
-    if text.primary(language.code) == "en":
-        passage = _MONTH_FIRST.sub(lambda day: f"{day[2]} {day[1].rstrip('.')}", passage)
-    if language.listed("months"):
-        passage = re.sub(
-            r"\b(\d{4})-(0[1-9]|1[0-2])-(\d\d)\b",
-            lambda day: f"{day[3]} Month{int(day[2])} {day[1]}",
-            passage,
-        )
-    at = 0
+    passage, at = evened(passage, language), 0
     while found := _TOKEN.search(passage, at):
         word, at = found[0], found.end()
         if found["mark"]:
@@ -167,7 +114,9 @@ def _word(word: str, language: Language) -> tuple[Kind, str, str]:
     if language.cue("<denying>").fullmatch(word) and word != "NO":
         return "denial", word, low
     for number, month in enumerate(language.listed("months"), 1):
-        if re.fullmatch(f"{month}|month{number}", low) and (word != low or code != "en"):
+        if word == MONTHS[number - 1] or (
+            re.fullmatch(month, low) and (word != low or code != "en")
+        ):
             return "name", word, f"month {number}"
     for forms in language.listed("peoples") if word != low else ():
         if re.fullmatch(forms, low):
@@ -182,7 +131,8 @@ def _word(word: str, language: Language) -> tuple[Kind, str, str]:
 def _key(word: str, code: str, *, named: bool) -> str:
     word = word[:60]
     if lexicon(code).known:
-        word = next((one.stem for one in lexicon(code).read(word)), word)
+        for _ in range(3 if code == "ru" else 1):  # A surname's own ending looks like a case's.
+            word = next((one.stem for one in lexicon(code).read(word)), word)
     elif not named:
         word = stem(word)
     return re.sub(r"[\u0300-\u036f]|(?<=\w{3}a)n$", "", unicodedata.normalize("NFD", word))

@@ -14,7 +14,7 @@ from coursemake.lessons.entailment.plain_overlap import (
     overlap,
     statements,
 )
-from coursemake.lessons.entailment.plain_words import untokenised
+from coursemake.lessons.entailment.plain_text import untokenised
 from coursemake.lessons.language import Language
 
 LONGEST_CLAIM = 2000

@@ -309,7 +309,7 @@ cues:
     instead|rarely|seldom|hardly|im(?:possible|permeable|mune)|in(?:capable|dependent\w*|sufficient|
     soluble|visible|active)|prevent\w*|prohibit\w*|forb[ai]d\w*|ban(?:s|ned)?|barred|den(?:y|ies|ied)|
     except|exclud\w+|stop\w*|ceas\w+|missing|devoid|zero|only|little|few|avoid\w*|reject\w*
-  not_denying: 'not (?:only|just|merely)|(?<=whether )or not|no(?=\. ?\d)|no (?:doubt|matter)'
+  not_denying: 'not (?:only|just(?! as)|merely)|(?<=whether )or not|no(?=\. ?\d)|no (?:doubt|matter)'
   # These come and go with a denial.
   with_denial: 'do|does|did|any|ever'
   # With one of these, a name is that of another thing.
@@ -318,7 +318,7 @@ cues:
     junior|[ivx]+
   # A first word like this is taken for no name.
   common: |-
-    \w{3,}(?:[^s]s|ly|ing|ed|tion|ment|ity|al|ous|ive)|people|children|men|women|every\w+|some\w+|
+    \w{2,}(?:[^s]s|ly|ing|ed|tion|ment|ity|al|ous|ive)|people|children|men|women|every\w+|some\w+|
     several|despite|among|today|almost|unlike
   percent: 'per ?cent'
   per: 'per'
