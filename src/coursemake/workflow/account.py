@@ -40,7 +40,8 @@ class Account(Contract):
     def of(cls, drafter: Drafter, checklists: Sequence[Checklist], *, drafts: bool) -> Self:
         """The account of a build that left these checklists."""
         bill = drafter.purse.bill
-        drafted = [claim for one in checklists for claim in one.claims if claim.drafted]
+        claims = (claim for one in checklists for claim in one.claims)
+        drafted = [claim for claim in claims if claim.drafted and claim.origin == "overlay"]
         error = min(drafter.errors, default="")
         unfinished = drafter.failure
         unjudged = next((one.unfinished for one in checklists if one.unfinished), "")

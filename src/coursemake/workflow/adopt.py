@@ -54,7 +54,8 @@ def extended(whole: str, name: str, drafted: Overlay, cure: str = "") -> tuple[s
     root = yaml.compose(text, yaml.CBaseLoader)
     is_empty = not isinstance(root, yaml.MappingNode)
     additions = [(len(text), written(new))] if is_empty else list(_additions(text, root, new))
-    for at, added in sorted(reversed(additions), key=lambda addition: -addition[0]):
+    additions.sort(key=lambda addition: addition[0])
+    for at, added in reversed(additions):
         text = text[:at] + added.replace("\n", end) + text[at:]
     with suppress(InputError):
         after = load(Overlay, files.decode(text.encode(), name), name).value

@@ -1,17 +1,20 @@
 """Which topics a build drafts for, and all that a draft is made from."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from coursemake.core.files import digest
-from coursemake.core.governance import Governance
 from coursemake.core.prompts import Prompts
 from coursemake.workflow.fingerprint import fingerprint
 from coursemake.workflow.inputs import Inputs
 from coursemake.workflow.library import Part
 from coursemake.workflow.settings import Settings
 
+if TYPE_CHECKING:
+    from coursemake.core.governance import Governance
 
-def author_key(root: Path, settings: Settings, policy: Governance) -> str:
+
+def author_key(root: Path, settings: Settings, policy: "Governance") -> str:
     """What every draft of a course depends on. What may be spent is no part of it."""
     author, limits = settings.models.author, settings.drafting
     assert author

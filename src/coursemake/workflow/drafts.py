@@ -90,6 +90,8 @@ class Drafter:
             if topic not in self._rehearsed:
                 planned = self._jobs(topic)
                 self._rehearsed[topic] = [(j, self._pieces.rehearse(j, judge)) for j in planned]
+            if self._stopping.is_set():
+                raise KeyboardInterrupt
             found += [rehearsed for _, rehearsed in self._rehearsed[topic]]
         return Forecast.of(
             self._course.root, found, self.author, self.judge_name, self.purse.limits
