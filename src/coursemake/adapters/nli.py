@@ -15,7 +15,7 @@ from coursemake.core.model import ProviderError
 
 DEFAULT = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
 """What `nli` means."""
-THRESHOLD = 0.85
+THRESHOLD = 0.8
 
 _BATCH_TOKENS = 1024
 _SUPPORTS = r"entail(s|ed|ment)?|support(s|ed)?|(factually )?consistent|grounded|attributable"

@@ -10,6 +10,8 @@ from coursemake.lessons.grading.explanation_words import lexicon
 from coursemake.lessons.language import Language, stem
 from coursemake.lessons.sentences import split
 
+LONGEST_WHOLE = 600
+"""In a passage of more characters, a classifier starts to miss even a sentence that is copied."""
 LONGEST_SHOWN = 1800
 """The characters of a passage that a judge is shown, which is about what a classifier can read."""
 
@@ -49,7 +51,7 @@ def overlap(claim: str, passage: str, language: Language) -> Overlap:
 
 def narrowed(passage: str, claim: str, language: Language) -> str:
     """A long passage's sentences that have most of a claim's words, with their neighbours."""
-    if len(passage) <= LONGEST_SHOWN:
+    if len(passage) <= LONGEST_WHOLE:
         return passage
     said = [
         part
