@@ -108,6 +108,13 @@ def mini(session: nox.Session) -> None:
     session.run("python", "scripts/evaluate_tasks.py", *session.posargs, *peer)
 
 
+@nox.session(default=False)
+def drafts(session: nox.Session) -> None:
+    """Have the local model draft depth, and list what passed: `nox -s drafts -- DOCUMENT…`."""
+    session.run("coursemake", "model", "pull")
+    session.run("python", "scripts/evaluate_drafts.py", *session.posargs)
+
+
 def _npm(session: nox.Session, *packages: str) -> str:
     folder = session.create_tmp()
     install = ("install", "--prefix", folder, "--ignore-scripts", "--no-audit", "--no-fund")

@@ -54,8 +54,9 @@ def answer(asked):
     arrow = {"cites": ["s1"], "from": "moon\n# cheese: yes", "label": "is", "to": "green"}
     said = {
         "cites": ["s1"],
-        "belief": _flipped(first),
+        "false_belief": _flipped(first),
         "fact": first,
+        "subject": "it",
         "situation": situation,
         "true": f"{outcome}.",
         "false": [f"{_flipped(outcome)}{end}." for end in ("", " too", " again")],

@@ -115,3 +115,13 @@ def test_a_pronoun_stands_for_a_name_only_if_the_caller_vouches_for_it():
         assert judge.asked[-1].evidence == claim
     for passage in ("Cassandra Austen wrote six novels.", "She wrote six novels about Jane Eyre."):
         assert weigh(claim, [passage], judge, EN, on_subject=True).verdict == "unsure"
+
+
+def test_a_missing_name_stands_for_the_subject_only_if_the_claim_has_no_other():
+    def verdict(claim):
+        passage = "The novel was written in Bath."
+        return weigh(claim, [passage], Judge(), EN, on_subject=True).verdict
+
+    assert verdict("The writing of Persuasion was in Bath.") == "supported"
+    assert verdict("The novel was written in London.") == "unsure"
+    assert verdict("Persuasion was written in London.") == "unsure"

@@ -20,10 +20,10 @@ from coursemake.core.prompts import Prompts
 from coursemake.core.trace import Trace
 from coursemake.lessons.domain import Domain
 from coursemake.lessons.drafting.draft import Draft, Dropped, Piece
-from coursemake.lessons.drafting.kinds import KINDS, Json, RejectedError, Work, shape
-from coursemake.lessons.drafting.trial import checks_for, trial
+from coursemake.lessons.drafting.kinds import KINDS, Json, RejectedError, Work, entries, shape
 from coursemake.lessons.drafting.needs import Need, needs
 from coursemake.lessons.drafting.passages import passages
+from coursemake.lessons.drafting.trial import checks_for, trial
 from coursemake.lessons.extract.extract import extract, without_asides
 from coursemake.lessons.extract.notes import Notes
 from coursemake.lessons.language import Language
@@ -64,8 +64,8 @@ class Job:
         checks = checks_for(self.document, self.language, judge)
         need, last = self.need, _Last()
 
-        def against(entries: Overlay) -> list[str]:
-            reasons = trial(entries, checks, self.domain)
+        def against(tried: Overlay) -> list[str]:
+            reasons = trial(tried, checks, self.domain)
             last.unjudged = checks.judging.unfinished if checks.judging else ""
             return [] if last.unjudged else reasons
 
@@ -76,7 +76,7 @@ class Job:
         def accept(reply: Reply, _: Limits) -> Verified:
             try:
                 said = last.said = _read(reply.text, self.brief.shape or {})
-                last.overlay = Overlay.model_validate(KINDS[need.kind].made(said, work))
+                last.overlay = Overlay.model_validate(entries(KINDS[need.kind], said, work))
                 return Verified(passed=True, text="It passed.", digest=digest(said))
             except RejectedError as error:
                 last.reasons = error.args[:MOST_REASONS]
@@ -183,13 +183,13 @@ def _brief(topic: str, need: Need, domain: Domain, prompts: Prompts) -> Brief:
 
 def gathered(topic: str, model: str, pieces: list[Piece]) -> Draft:
     """The pieces, in the order of their jobs, as one draft."""
-    entries: Any = {}
+    joined: Any = {}
     for piece in pieces:
-        entries = _joined(entries, piece.overlay.model_dump(by_alias=True, exclude_defaults=True))
+        joined = _joined(joined, piece.overlay.model_dump(by_alias=True, exclude_defaults=True))
     return Draft(
         topic=topic,
         model=model,
-        overlay=Overlay.model_validate(entries),
+        overlay=Overlay.model_validate(joined),
         asked=len(pieces),
         dropped=tuple(piece.dropped for piece in pieces if piece.dropped),
         unfinished=next((piece.unfinished for piece in pieces if piece.unfinished), ""),

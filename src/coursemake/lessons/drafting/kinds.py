@@ -1,6 +1,7 @@
 """Each kind of piece: the shape of a reply, and the entries that it makes if they pass."""
 
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -74,6 +75,17 @@ class Kind(NamedTuple):
     tokens: int = 300
 
 
+def entries(kind: Kind, said: Json, work: Work) -> Json:
+    """A reply's entries. Models cite loosely, so what fails is tried on the whole passage too."""
+    try:
+        return kind.made(said, work)
+    except RejectedError:
+        if "cites" in said:
+            with suppress(RejectedError):
+                return kind.made(said | {"cites": work.passage.ids}, work)
+        raise
+
+
 def _refuse(reasons: Iterable[str]) -> None:
     if found := dict.fromkeys(filter(None, reasons)):
         raise RejectedError(*found)
@@ -81,7 +93,7 @@ def _refuse(reasons: Iterable[str]) -> None:
 
 def _misconception(said: Json, work: Work) -> Json:
     """If the model's correction fails, a sentence that it cited may serve as it stands."""
-    belief = said["belief"]
+    belief = said["false_belief"]
     work.fit(belief, said["fact"])
     if work.language.cue("^<hearsay>").search(belief) or wording.is_question(belief):
         raise RejectedError("state the belief itself, as a student who holds it would")
@@ -222,10 +234,11 @@ def shape(kind: Kind, passage: Passage) -> Json:
     return _object(filled(kind.fields))
 
 
-_PROBLEM = _texts("situation", "true") | {"false": _list(_TEXT, 3, 3), "hint": _TEXT}
+# Nothing is made of `subject`. A small model that names one first writes less mere recall.
+_PROBLEM = _texts("subject", "situation", "true") | {"false": _list(_TEXT, 3, 3), "hint": _TEXT}
 _ARROW = _object(_texts("from", "label", "to"))
 KINDS = {
-    "misconception": Kind("misconception", _texts("fact", "belief"), _misconception),
+    "misconception": Kind("misconception", _texts("fact", "false_belief"), _misconception),
     "application": Kind("application", _PROBLEM, _situation, 500),
     "transfer": Kind("application", _PROBLEM, _situation, 500),
     "intuition": Kind("intuition", _texts("intuition", "analogy"), _intuition),

@@ -30,19 +30,20 @@ def needs(
     read: Topic, overlay: Overlay, domain: Domain, ranked: Sequence[Passage], most: int
 ) -> Iterator[Need]:
     """A kind that the teacher has adopted from a draft is hers now, and is not asked for again."""
-    best, few = ranked[:most], ranked[: -(-most // 3)]
+    chosen = ranked[:most]
+    best = chosen[: -(-len(chosen) * 2 // 3)]
     adopted = any(one.correction.drafted for one in overlay.misconceptions)
     if len(read.misconceptions) + len(overlay.misconceptions) < MISCONCEPTIONS and not adopted:
-        yield from (Need("misconception", one) for one in ranked[: -(-most * 2 // 3)])
+        yield from (Need("misconception", one) for one in best)
     if len(overlay.situations) < SITUATIONS and not any(one.drafted for one in overlay.situations):
         yield from (Need("application", one) for one in best)
-        yield from (Need("transfer", one) for one in few)
+        yield from (Need("transfer", one) for one in chosen[len(best) :] or chosen[-1:])
     suggested = {one.use for one in overlay.suggestions}
     own = overlay.intuition or overlay.analogies or suggested & {"intuition", "analogy"}
     if not (own or read.prompts.intuition or read.prompts.analogies):
         yield from (Need("intuition", one) for one in best[:1])
     if not overlay.relations:
-        yield from (Need("relations", one) for one in few)
+        yield from (Need("relations", one) for one in chosen[: -(-most // 6)])
     for key, wanted in domain.material.items():
         if key in overlay.material or key in suggested or wanted.takes:
             continue

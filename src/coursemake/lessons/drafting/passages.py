@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
+from coursemake.lessons.drafting.wording import is_question
 from coursemake.lessons.entailment.addressed import addressed
 from coursemake.lessons.extract.notes import Notes, Sentence
 from coursemake.lessons.sentences import length, masked
@@ -68,7 +69,7 @@ def _runs(notes: Notes) -> Iterator[list[Sentence]]:
     """No run spans a heading, or a sentence that is left out."""
 
     def kept(one: Sentence) -> int | None:
-        usable = one.meant and len(one.text) <= LONGEST_SENTENCE
+        usable = one.meant and len(one.text) <= LONGEST_SENTENCE and not is_question(one.text)
         return id(one.stretch) if usable and not addressed(one.text, notes.language) else None
 
     for stretch, sentences in groupby(notes.sentences, kept):
@@ -95,7 +96,7 @@ def _parted(run: Sequence[Sentence]) -> Iterator[list[Sentence]]:
 
 
 def _worth(run: Sequence[Sentence], notes: Notes) -> int:
-    """Terms, causes and conditions count for it. Pointers, questions and symbols count against."""
+    """Terms, causes and conditions count for it. Asides, chat and symbols count against."""
     cue = notes.language.cue
     plain = masked(" ".join(one.text for one in run))
     signs = (
@@ -109,7 +110,6 @@ def _worth(run: Sequence[Sentence], notes: Notes) -> int:
         run[0].stretch.boxed,
         run[0].stretch.role == "glossary",
         not run[0].alone,
-        "?" in plain,
         len(cue("<speaker>").findall(plain)) > 2,
         plain.count("X") > len(plain) / 4,
     )

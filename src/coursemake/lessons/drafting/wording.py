@@ -39,8 +39,8 @@ def against_case(situation: str, key: str, passage: str, language: Language) -> 
         yield "the situation asks a question; only describe the case"
     if len(case - known) < 2:
         yield "the situation only repeats the notes; invent a new, concrete case"
-    if not answer & case:
-        yield "the true sentence says nothing about the situation"
+    if not answer & (case - known):
+        yield "the true sentence only recalls the notes; it must name the invented person or thing"
     if not (answer - case) & known:
         yield "the true sentence must add an idea of the passage that the situation does not give"
 

@@ -15,8 +15,7 @@ LONGEST_WHOLE = 600
 LONGEST_SHOWN = 1800
 """The characters of a passage that a judge is shown, which is about what a classifier can read."""
 
-
-_SUBJECT = re.compile(r"(?:The )?([A-ZÀ-Þ][\w-]{0,40}(?: [A-ZÀ-Þ][\w-]{0,40}){0,5})")
+_NAME = re.compile(r"(?<![\w'’-])(?:The )?([A-ZÀ-Þ][\w-]{0,40}(?: [A-ZÀ-Þ][\w-]{0,40}){0,5})")
 
 
 class Overlap(NamedTuple):
@@ -75,21 +74,29 @@ def narrowed(passage: str, claim: str, language: Language) -> str:
 def named(passage: str, claim: str, language: Language) -> str:
     """A passage that is known to be about a claim's subject, with the subject's name written in.
 
-    It goes in place of a `she` or an `its` that opens the passage, or before a lone surname.
+    It goes in place of a `she`, an `its` or a `the book` that opens the passage, or before a lone
+    surname. It is the one name of the claim that the passage lacks.
     """
-    found = _SUBJECT.match(claim)
+    unnamed = language.cue("(?P<whose><unnamed_owner>)|<unnamed>")
+    if opener := unnamed.match(passage):
+        lacking = [one for one in _NAME.finditer(claim) if _is_new(one[1], passage, language)]
+        if len(lacking) != 1 or unnamed.search(claim, 0, lacking[0].start()):
+            return passage
+        return lacking[0][0] + ("'s" if opener["whose"] else "") + passage[opener.end() :]
+    found = _NAME.match(claim)
     words = found[1].split() if found else []
     if not found or words[0].lower() in language.stop or found[1] in passage:
-        return passage
-    if pronoun := language.cue("(?P<whose><unnamed_owner>)|<unnamed>").match(passage):
-        if set(text.words(found[1])).isdisjoint(text.words(passage)):
-            return found[0] + ("'s" if pronoun["whose"] else "") + passage[pronoun.end() :]
         return passage
     if any(map(language.cue("<qualifying>").fullmatch, words)):
         return passage
     lone = rf"(?:^|(?<=, )|(?<![\w.-])[a-z]+ )(?={re.escape(words[-1])}(?![\w-]| [A-Z]))"
     given = "".join(f"{word} " for word in words[:-1])
     return re.sub(lone, lambda before: before[0] + given, passage, count=1)
+
+
+def _is_new(name: str, passage: str, language: Language) -> bool:
+    words = text.words(name)
+    return words[0] not in language.stop and set(words).isdisjoint(text.words(passage))
 
 
 def _sentences(passage: str, language: Language) -> list[str]:

@@ -35,9 +35,9 @@ class Rules:
         return _unless(found, faults)
 
     def misconception(self, correction: str, belief: str, passages: Sequence[str]) -> Finding:
-        """A passage supports the correction and rules out the belief."""
+        """A passage supports the correction, and both rule out the belief."""
         found = _about("the correction", self.statement(correction, passages))
-        return _unless(found, self._left_open("the belief", belief, passages[found.at]))
+        return _unless(found, self._unmended(correction, belief, passages[found.at]))
 
     def situation(
         self, situation: str, key: str, wrong: Sequence[str], passages: Sequence[str]
@@ -52,6 +52,11 @@ class Rules:
             found = applied
         found = _about(f"the answer “{key}”", found)
         return _unless(found, self._faults(situation, wrong, passages[found.at]))
+
+    def _unmended(self, correction: str, belief: str, passage: str) -> Iterator[str]:
+        yield from self._left_open("the belief", belief, passage)
+        if self.statement(belief, [correction]).verdict != "contradicted":
+            yield f"the correction does not contradict the belief “{belief}”"
 
     def _faults(self, situation: str, wrong: Sequence[str], passage: str) -> Iterator[str]:
         if self.statement(situation, [passage]).verdict == "contradicted":

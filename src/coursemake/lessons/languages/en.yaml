@@ -337,7 +337,7 @@ cues:
     poland|polish sweden|swedish norway|norwegians? denmark|danish turkey|turkish netherlands|dutch
     switzerland|swiss athens|athenians? iran(?:ians?)? iraq(?:is?)? israel(?:is?)? pakistan(?:is?)?
   # These open a passage that does not say whom or what it is about.
-  unnamed: he|she|it|they
+  unnamed: he|she|it|they|the (?:book|novel|play|poem|film|series|show|album|song|game|company|band)
   unnamed_owner: his|her|its|their
   # Number words besides those of the grading tables. A * multiplies, and a ~ is not always a number.
   amounts: |-
