@@ -215,8 +215,8 @@ def test_her_drop_and_correct_reach_what_was_drafted(given):
     [own] = given(mistake()).own
     for wanted in (own.id, "heated steel shrinks", "heated steel grows"):
         assert not given(mistake(), {"drop": [wanted]}).lesson.misconceptions
-    fixed = given(mistake(), {"correct": [{"claim": own.id, "text": "Steel grows."}]})
-    assert (fixed.cards[-1].back, fixed.cards[-1].drafted) == ("Steel grows.", "scribe")
+    fixed = given(mistake(), {"correct": [{"claim": own.id, "text": "Steel grows when heated."}]})
+    assert (fixed.cards[-1].back, fixed.cards[-1].drafted) == ("Steel grows when heated.", "scribe")
     gone = given(case(), {"correct": [{"claim": own.id, "text": "Steel grows."}]}).checklist
     assert not gone.failures() and any(own.id in warning for warning in gone.warnings)
 
