@@ -20,10 +20,11 @@ from coursemake.core.prompts import Prompts
 from coursemake.core.trace import Trace
 from coursemake.lessons.domain import Domain
 from coursemake.lessons.drafting.draft import Draft, Dropped, Piece
-from coursemake.lessons.drafting.kinds import KINDS, Json, RejectedError, Work, entries, shape
+from coursemake.lessons.drafting.kinds import KINDS, entries, shape
 from coursemake.lessons.drafting.needs import Need, needs
 from coursemake.lessons.drafting.passages import passages
 from coursemake.lessons.drafting.trial import checks_for, trial
+from coursemake.lessons.drafting.work import Json, RejectedError, Work
 from coursemake.lessons.extract.extract import extract, without_asides
 from coursemake.lessons.extract.notes import Notes
 from coursemake.lessons.language import Language

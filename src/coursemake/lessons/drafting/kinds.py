@@ -1,68 +1,18 @@
 """Each kind of piece: the shape of a reply, and the entries that it makes if they pass."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from coursemake.core import text
 from coursemake.lessons.drafting import wording
 from coursemake.lessons.drafting.passages import Passage
-from coursemake.lessons.language import Language
-from coursemake.lessons.overlay import Overlay
+from coursemake.lessons.drafting.work import Json, RejectedError, Work, refuse
 from coursemake.lessons.sentences import length, mentions
 
-Json = dict[str, Any]
 CITES: Json = {}
 """In a shape, it stands for the ids of the passage's sentences."""
 _TEXT = {"type": "string"}
-
-
-class RejectedError(Exception):
-    """A reply of which nothing can be kept. Each argument is a reason."""
-
-
-@dataclass(frozen=True)
-class Work:
-    """What a reply is read with."""
-
-    passage: Passage
-    source: str
-    model: str
-    language: Language
-    about: str
-    """The term of a card, or the key of the material."""
-    trial: Callable[[Overlay], list[str]]
-    """The gate's reasons against some entries."""
-
-    def cited(self, said: Json) -> Json:
-        """The evidence and the mark of an entry. The quote is the program's."""
-        quote = self.passage.quote(said["cites"])
-        return {"cite": {"source": self.source, "quote": quote}, "drafted": self.model}
-
-    def against(self, entries: Json) -> list[str]:
-        """Why these entries don't pass."""
-        return self.trial(Overlay.model_validate(entries))
-
-    def passed(self, entries: Json) -> Json:
-        """The entries, if they pass."""
-        _refuse(self.against(entries))
-        return entries
-
-    def fit(self, *texts: str) -> None:
-        """Refuse what is empty, or can't be shown."""
-        _refuse(wording.unfit(one, self.language) if one else "a field is empty" for one in texts)
-
-    def each(self, said: list[Json], made: Callable[[Json], Json]) -> list[Json]:
-        """What passes of several entries, if any does."""
-        kept, reasons = [], []
-        for one in said:
-            try:
-                kept.append(made(one))
-            except RejectedError as error:
-                reasons += error.args
-        _refuse(() if kept else reasons)
-        return [one for at, one in enumerate(kept) if one not in kept[:at]]
 
 
 class Kind(NamedTuple):
@@ -86,11 +36,6 @@ def entries(kind: Kind, said: Json, work: Work) -> Json:
         raise
 
 
-def _refuse(reasons: Iterable[str]) -> None:
-    if found := dict.fromkeys(filter(None, reasons)):
-        raise RejectedError(*found)
-
-
 def _misconception(said: Json, work: Work) -> Json:
     """If the model's correction fails, a sentence that it cited may serve as it stands."""
     belief = said["false_belief"]
@@ -108,7 +53,7 @@ def _misconception(said: Json, work: Work) -> Json:
             quoted = pair(sentence.text, {"cites": [name]})
             if not work.against(quoted):
                 return quoted
-    _refuse(reasons)
+    refuse(reasons)
     return own
 
 
@@ -116,7 +61,7 @@ def _situation(said: Json, work: Work) -> Json:
     """Of three wrong options, two that the passage rules out will do."""
     case, key, language = said["situation"], said["true"], work.language
     work.fit(case, key, *said["false"])
-    _refuse(wording.against_case(case, key, work.passage.text, language))
+    refuse(wording.against_case(case, key, work.passage.text, language))
     entry = {"situation": case, "answer": key, **work.cited(said)}
     faults = {
         option: work.against({"situations": [entry | {"wrong": [option]}]})
@@ -124,7 +69,7 @@ def _situation(said: Json, work: Work) -> Json:
     }
     wrong = [option for option, reasons in faults.items() if not reasons]
     if len(wrong) < 2:
-        _refuse(reason for reasons in faults.values() for reason in reasons)
+        refuse(reason for reasons in faults.values() for reason in reasons)
         raise RejectedError("the false sentences are all the same")
     helps = wording.is_hint(said["hint"], f"{work.passage.text} {case}", key, wrong, language)
     return work.passed({"situations": [entry | {"wrong": wrong, "hints": [said["hint"]] * helps}]})
@@ -143,7 +88,7 @@ def _arrows(said: Json, work: Work) -> list[Json]:
     def arrow(one: Json) -> Json:
         parts = {key: one[key].rstrip(".") for key in ("from", "label", "to")}
         work.fit(*parts.values())
-        _refuse(_against_arrow(parts, work))
+        refuse(_against_arrow(parts, work))
         entry = parts | work.cited(one)
         work.passed({"relations": [entry]})
         return entry
@@ -179,7 +124,7 @@ def _stated(words: str, said: Json, work: Work) -> Json:
 
 def _card(said: Json, work: Work) -> Json:
     texts = said["example"], said["counter_example"]
-    _refuse(f"“{one}” does not name {work.about}" for one in texts if not mentions(work.about, one))
+    refuse(f"“{one}” does not name {work.about}" for one in texts if not mentions(work.about, one))
     denies = [bool(work.language.cue("<reversing>").search(one)) for one in texts]
     if denies != [False, True]:
         raise RejectedError("the example says what is one, and the counter-example what is not")
