@@ -146,6 +146,26 @@ def test_a_hint_that_asserts_or_tells_is_left_off(tmp_path, hint):
     assert piece.overlay.situations[0].hints == ()
 
 
+def test_a_problem_must_meet_the_condition_of_its_rule(tmp_path):
+    notes = NOTES.replace("when it is heated", "if the furnace is lit")
+    assert drafted(tmp_path, "application", PROBLEM, notes=notes)[0].overlay.situations
+    unmet = PROBLEM | {"situation": "A smith holds a steel bar above an anvil."}
+    piece, _ = drafted(tmp_path, "application", unmet, notes=notes)
+    assert "only if “the furnace is lit”" in piece.dropped.reason
+
+
+def test_maths_keeps_the_backslashes_that_json_reads_as_escapes(tmp_path):
+    analogy = r"Like a relay race at $\theta \neq \frac{\beta}{\rho}$,\nsaid one runner."
+    said = f'{{"cites": ["s1"], "intuition": "Metals carry heat fast.", "analogy": "{analogy}"}}'
+    piece, _ = drafted(tmp_path, "intuition", said, about="")
+    assert piece.overlay.suggestions[1].text == analogy.replace(r",\n", ", ")
+
+
+def test_a_passage_does_not_end_with_the_lead_in_to_another(tmp_path):
+    notes = f"# Heat\n\n{CONDUCTION}\n\nTo measure it:\n\n```\nread()\n```\n"
+    assert {job.need.passage.text[-5:] for job in planned(tmp_path, notes)} == {"heat."}
+
+
 def test_each_arrow_stands_or_falls_alone(tmp_path):
     arrows = [
         ("Metals", "conduct", "heat"),

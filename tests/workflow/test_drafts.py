@@ -1,9 +1,11 @@
 """Builds that draft, through litellm, with an author and a judge on loopback."""
 
 import json
+import re
 import shutil
 import signal
 import threading
+from collections import Counter
 
 import authors
 import pytest
@@ -69,7 +71,7 @@ def test_a_first_build_tells_its_calls_and_runs_them_together_across_topics(firs
     course, server, done, peak = first
     assert peak == 10
     pieces = len(traces(course))
-    assert f"{pieces} calls, up to {2 * pieces} with repairs. Its price is not known" in done.err
+    assert f"{pieces} calls, up to {2 * pieces} if pieces fail. Its price is not known" in done.err
     told = done.json["models"]
     assert (told["model"], told["judge"]) == (authors.AUTHOR, authors.JUDGE)
     assert (told["calls"], told["replayed"], told["cost"]) == (len(server.requests), 0, None)
@@ -136,6 +138,23 @@ def test_the_cap_holds_and_the_next_builds_pay_for_nothing_twice(tmp_path):
     assert len(asked) == len(set(asked))
     assert situations(course, "air")
     course.environment |= NO_KEY
+    course.assert_equals_a_clean_build()
+
+
+def test_spare_passages_are_tried_only_until_the_topic_has_gained_enough(tmp_path):
+    def failing_once(asked):
+        return "No." if not is_judged(asked) and "Room 1 " in str(asked) else answer(asked)
+
+    rooms = (f"## Part {n}\n\n{AIR.splitlines()[2]} Room {n} shows it.\n" for n in range(1, 8))
+    files = small(passages=1, spares=5, repairs=0) | {"topics/air.md": "\n".join(["# Air", *rooms])}
+    course = Folder(tmp_path, files)
+    with serving(failing_once) as server:
+        course.environment |= server.environment
+        assert "5 calls, up to 15 if pieces fail" in course.build().err
+    rooms = Counter(re.search(r"Room (\d)", passage)[1] for passage in authored(server))
+    assert rooms == {"1": 5, "2": 2, "3": 2, "4": 1}
+    course.environment |= NO_KEY
+    assert "holds all 10 pieces" in course.run("draft", "air", "--dry-run").out
     course.assert_equals_a_clean_build()
 
 

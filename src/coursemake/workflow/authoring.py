@@ -19,7 +19,8 @@ def author_key(root: Path, settings: Settings, policy: "Governance") -> str:
     author, limits = settings.models.author, settings.drafting
     assert author
     return digest(
-        author.model_dump(), limits.passages, limits.repairs, Prompts(root).digest_of("draft-"),
+        author.model_dump(), limits.passages, limits.spares, limits.repairs,
+        Prompts(root).digest_of("draft-"),
         policy.model_dump(), fingerprint("workflow.drafts"),
     )  # fmt: skip
 

@@ -7,11 +7,11 @@ draft that is due, on threads of their own, and each rule only waits for its top
 import threading
 import time
 from collections import deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Future, wait
 from contextlib import suppress
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from coursemake.core import typed
 from coursemake.core.errors import InputError
@@ -38,6 +38,15 @@ if TYPE_CHECKING:
 
 _QUIET_SECONDS = 5
 """The least time between two lines of progress."""
+_Run = Future[Ran | None]
+"""It gives None for a spare that was not wanted."""
+
+
+class _Turn(NamedTuple):
+    job: Job
+    run: _Run
+    after: Sequence[_Run]
+    """The runs that decide whether it is wanted. They are ahead of it in the queue."""
 
 
 class Drafter:
@@ -60,8 +69,8 @@ class Drafter:
         self.is_used = self.is_warned = False
         """Whether it was given work, and whether it has told that the judge can't work."""
         self._rehearsed: dict[str, list[tuple[Job, Rehearsed]]] = {}
-        self._runs: dict[str, list[Future[Ran]]] = {}
-        self._waiting: deque[tuple[Job, Future[Ran]]] = deque()
+        self._runs: dict[str, list[_Run]] = {}
+        self._waiting: deque[_Turn] = deque()
         self._starting, self._counting = threading.Lock(), threading.Lock()
         self._done = self._total = 0
         self._told = 0.0
@@ -88,8 +97,7 @@ class Drafter:
         judge, found = self._judge(closed) or NoJudge(), []
         for topic in topics:
             if topic not in self._rehearsed:
-                planned = self._jobs(topic)
-                self._rehearsed[topic] = [(j, self._pieces.rehearse(j, judge)) for j in planned]
+                self._rehearsed[topic] = self._pieces.rehearse(self._jobs(topic), judge)
             if self._stopping.is_set():
                 raise KeyboardInterrupt
             found += [rehearsed for _, rehearsed in self._rehearsed[topic]]
@@ -105,7 +113,7 @@ class Drafter:
         except InputError as error:
             self.errors.append(str(error))
             return Draft(topic=topic, model=self.author, unfinished=str(error))
-        ran = [run.result() for run in self._runs[topic]]
+        ran = [one for run in self._runs[topic] if (one := run.result())]
         draft = gathered(topic, self.author, [one.piece for one in ran])
         with self._counting:
             self.replayed += sum(one.replayed for one in ran)
@@ -153,7 +161,7 @@ class Drafter:
         return jobs(
             topic, course.library.document(inputs.document), overlay,
             Domain.model_validate(inputs.domain[1]), language(inputs.language),
-            Prompts(course.root), self.purse.limits.passages,
+            Prompts(course.root), self.purse.limits.passages, self.purse.limits.spares,
         )  # fmt: skip
 
     def _start(self, topic: str) -> None:
@@ -162,8 +170,9 @@ class Drafter:
                 return
             topics = [one for one in dict.fromkeys([topic, *self.due]) if one not in self._runs]
             self._announce(self.forecast(topics))
-            for one in topics:
-                self._runs[one] = [self._queued(*entry) for entry in self._rehearsed.pop(one)]
+            turns = [turn for one in topics for turn in self._turns(one)]
+            self._total += sum(not turn.after for turn in turns)
+            self._waiting += sorted(turns, key=lambda turn: len(turn.after))
             at_once = 1 if is_local(self.author) else self.purse.limits.at_once
             self._told = time.monotonic()
             for _ in range(min(at_once, len(self._waiting))):
@@ -181,27 +190,39 @@ class Drafter:
         self.is_warned = bool(lacks)
         self.purse.announced |= {self.author, self.judge_name}
 
-    def _queued(self, job: Job, rehearsed: Rehearsed) -> Future[Ran]:
-        run: Future[Ran] = Future()
-        if rehearsed.calls or (rehearsed.ran.piece.unjudged and self.judge):
-            self._total += 1
-            self._waiting.append((job, run))
-        else:
-            run.set_result(rehearsed.ran)
-        return run
+    def _turns(self, topic: str) -> Iterator[_Turn]:
+        """Give each piece a run, and yield those that `replies/` does not settle."""
+        runs = self._runs[topic] = []
+        for job, rehearsed in self._rehearsed.pop(topic):
+            run: _Run = Future()
+            if rehearsed.maybe or rehearsed.calls or (rehearsed.ran.piece.unjudged and self.judge):
+                yield _Turn(job, run, tuple(runs) if rehearsed.maybe else ())
+            else:
+                run.set_result(rehearsed.ran)
+            runs.append(run)
 
     def _work(self) -> None:
         with suppress(IndexError):
             while True:
-                job, run = self._waiting.popleft()
+                turn = self._waiting.popleft()
                 try:
-                    if self._stopping.is_set():
-                        raise KeyboardInterrupt
-                    ran = self._pieces.perform(job, self.judge or NoJudge(), self.purse)
-                    self._progress()
-                    run.set_result(ran)
+                    turn.run.set_result(self._take(turn))
                 except BaseException as error:
-                    run.set_exception(error)
+                    turn.run.set_exception(error)
+
+    def _take(self, turn: _Turn) -> Ran | None:
+        before = [ran.piece for run in turn.after if (ran := run.result())]
+        if self._stopping.is_set():
+            raise KeyboardInterrupt
+        if turn.after:
+            is_open = any(one.unfinished for one in before)
+            if is_open or not turn.job.need.is_wanted(one.overlay for one in before):
+                return None
+            with self._counting:
+                self._total += 1
+        ran = self._pieces.perform(turn.job, self.judge or NoJudge(), self.purse)
+        self._progress()
+        return ran
 
     def _progress(self) -> None:
         bill, now = self.purse.bill, time.monotonic()

@@ -26,9 +26,10 @@ class Forecast(Contract):
     model: str
     judge: str
     pieces: int
+    """Spares count only once they are known to be wanted."""
     calls: int
     most_calls: int
-    """With every repair."""
+    """With every repair and every spare."""
     most_cost: float | None
     """The author's, in US dollars. None where the price is not known."""
     cap: float
@@ -47,7 +48,7 @@ class Forecast(Contract):
         return cls(
             model=model,
             judge=judge,
-            pieces=len(pieces),
+            pieces=sum(not one.maybe for one in pieces),
             calls=calls,
             most_calls=sum(one.most for one in pieces),
             most_cost=round(cost, 6) if cost or is_free(model) or not calls else None,
@@ -62,7 +63,7 @@ class Forecast(Contract):
         if not self.most_calls:
             held = f"replies/ holds all {counted(self.pieces, 'piece')}"
             return [f"No calls ahead: {held if self.pieces else 'there is nothing to draft'}."]
-        repairs = f", up to {self.most_calls:,} with repairs" * (self.most_calls > self.calls)
+        repairs = f", up to {self.most_calls:,} if pieces fail" * (self.most_calls > self.calls)
         lines = [
             f"Drafting with {self.model}: {counted(self.calls, 'call')}{repairs}. {self._cost}"
         ]
@@ -73,7 +74,7 @@ class Forecast(Contract):
             least, most = (_time(slow * _LOCAL_SECONDS * n) for n in (self.calls, self.most_calls))
             lines.append(
                 f"warning: the local model is slow: about {least} on two cores"
-                f"{f', or {most} with every repair' * (most != least)}. Ctrl-C keeps what is done."
+                f"{f', and {most} at worst' * (most != least)}. Ctrl-C keeps what is done."
             )
         if self.judge_lacks:
             lines.append(f"warning: the drafts will wait unverified, as {self.judge_lacks}")

@@ -1,6 +1,6 @@
 """One piece of a draft, run twice over: from `replies/` alone, and then with the model."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -37,6 +37,8 @@ class Rehearsed(NamedTuple):
     """The calls that it may yet take, with repairs."""
     dearest: float
     """The most that those can cost, or zero if that is not known."""
+    maybe: bool = False
+    """Whether it is a spare that waits on the fate of other pieces."""
 
 
 @dataclass(frozen=True)
@@ -48,8 +50,19 @@ class Pieces:
     policy: Governance
     repairs: int
 
-    def rehearse(self, job: Job, judge: Judge) -> Rehearsed:
-        """Run a piece with no call to the author, and no trace."""
+    def rehearse(self, jobs: Iterable[Job], judge: Judge) -> list[tuple[Job, Rehearsed]]:
+        """Run one topic's pieces with no call to the author, and no trace."""
+        done: list[tuple[Job, Rehearsed]] = []
+        for job in jobs:
+            pieces = [one.ran.piece for _, one in done]
+            if job.need.is_wanted(one.overlay for one in pieces if not one.unjudged):
+                found = self._rehearsed(job, judge)
+                if job.need.spare and any(one.unfinished or one.unjudged for one in pieces):
+                    found = found._replace(calls=0, maybe=True)
+                done.append((job, found))
+        return done
+
+    def _rehearsed(self, job: Job, judge: Judge) -> Rehearsed:
         absent = _Absent(self.author)
         ran = self._run(job, absent, judge, self._trace(job))
         if not absent.asked:

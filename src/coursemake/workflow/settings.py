@@ -145,7 +145,9 @@ class Drafting(Typed):
     """How much the author model is asked for."""
 
     passages: int = Field(default=6, ge=1, le=200)
-    """The most passages of one topic that it works on."""
+    """How many of a topic's best passages it works on."""
+    spares: int = Field(default=6, ge=0, le=200)
+    """How many more it may try, while a topic has gained too few misconceptions or questions."""
     repairs: int = Field(default=1, ge=0, le=5)
     """How often a draft that fails its check goes back to the model."""
     cap: float = Field(default=2, ge=0, le=1_000_000)

@@ -1,6 +1,7 @@
 """The pieces to ask a model for, each a short run of the governed loop on one passage."""
 
 import json
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
@@ -21,7 +22,7 @@ from coursemake.core.trace import Trace
 from coursemake.lessons.domain import Domain
 from coursemake.lessons.drafting.draft import Draft, Dropped, Piece
 from coursemake.lessons.drafting.kinds import KINDS, entries, shape
-from coursemake.lessons.drafting.needs import Need, needs
+from coursemake.lessons.drafting.needs import Need, needs, spares
 from coursemake.lessons.drafting.passages import passages
 from coursemake.lessons.drafting.trial import checks_for, trial
 from coursemake.lessons.drafting.work import Json, RejectedError, Work
@@ -35,6 +36,9 @@ MOST_REASONS = 4
 _IN_VAIN = ("verification_failed", "stuck")
 _ROOM_TO_THINK = 4000
 """The tokens of a reply whose length no grammar bounds."""
+_MATHS = re.compile(r"\$[^$]+\$")
+_EATEN = re.compile(r"[\b\f\n\r\t](?=[a-z])")
+"""Models write `\\theta` with one backslash, which JSON reads as a tab and `heta`."""
 
 
 @dataclass(frozen=True)
@@ -135,22 +139,28 @@ def _read(written: str, schema: Json) -> Json:
 
 def _tidy(value: Any) -> Any:
     if isinstance(value, str):
+        value = _MATHS.sub(lambda maths: _EATEN.sub(_escaped, maths[0]), value)
         return " ".join(value.encode(errors="replace").decode().split())
     if isinstance(value, list):
         return list(map(_tidy, value))
     return {key: _tidy(part) for key, part in value.items()}
 
 
+def _escaped(control: re.Match[str]) -> str:
+    return json.dumps(control[0]).strip('"')
+
+
 def jobs(
     topic: str, document: Document, overlay: Overlay, domain: Domain, language: Language,
-    prompts: Prompts, most: int,
+    prompts: Prompts, most: int, spare: int = 0,
 ) -> list[Job]:  # fmt: skip
-    """What the topic lacks, in a fixed order, from at most so many passages. It calls nothing."""
+    """What the topic lacks, in a fixed order, and then the spares. It calls nothing."""
     read, document = extract(document, language), without_asides(document)
     ranked = passages(Notes(document, language))
+    first = list(needs(read, overlay, domain, ranked, most))
     return [
         Job(need, _brief(topic, need, domain, prompts), document, domain, language, prompts)
-        for need in needs(read, overlay, domain, ranked, most)
+        for need in (*first, *spares(first, ranked, spare))
     ]
 
 

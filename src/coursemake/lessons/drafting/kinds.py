@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from coursemake.core import text
@@ -32,7 +33,7 @@ def entries(kind: Kind, said: Json, work: Work) -> Json:
     except RejectedError:
         if "cites" in said:
             with suppress(RejectedError):
-                return kind.made(said | {"cites": work.passage.ids}, work)
+                return kind.made(said, replace(work, whole=True))
         raise
 
 
@@ -48,8 +49,8 @@ def _misconception(said: Json, work: Work) -> Json:
         return {"misconceptions": [entry]}
 
     reasons = work.against(own := pair(said["fact"], said))
-    for name, sentence in zip(work.passage.ids, work.passage.sentences, strict=True):
-        if reasons and name in said["cites"] and sentence.alone:
+    for name, sentence in work.passage.named(said["cites"]).items():
+        if reasons and sentence.alone:
             quoted = pair(sentence.text, {"cites": [name]})
             if not work.against(quoted):
                 return quoted
@@ -62,6 +63,8 @@ def _situation(said: Json, work: Work) -> Json:
     case, key, language = said["situation"], said["true"], work.language
     work.fit(case, key, *said["false"])
     refuse(wording.against_case(case, key, work.passage.text, language))
+    rules = [one.text for one in work.passage.named(said["cites"]).values()]
+    refuse(wording.unmet(rule, f"{case} {key}", language) for rule in rules)
     entry = {"situation": case, "answer": key, **work.cited(said)}
     faults = {
         option: work.against({"situations": [entry | {"wrong": [option]}]})

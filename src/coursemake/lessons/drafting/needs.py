@@ -1,7 +1,7 @@
 """What a topic lacks, and the passage that each piece is to rest on."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from coursemake.lessons.domain import Domain
@@ -24,6 +24,15 @@ class Need(NamedTuple):
     kind: str
     passage: Passage
     about: str = ""
+    spare: bool = False
+
+    def is_wanted(self, gained: Iterable[Overlay]) -> bool:
+        """A spare is wanted only if the pieces before it gave too few of its kind."""
+        if not self.spare:
+            return True
+        if self.kind == "misconception":
+            return sum(len(one.misconceptions) for one in gained) < MISCONCEPTIONS
+        return sum(len(one.situations) for one in gained) < SITUATIONS
 
 
 def needs(
@@ -53,6 +62,14 @@ def needs(
             yield Need("material", marked, key)
     if not overlay.scene.model_fields_set:
         yield from _scene([pending.claim for pending in read.claims], domain, ranked, most)
+
+
+def spares(first: Sequence[Need], ranked: Sequence[Passage], most: int) -> Iterator[Need]:
+    """Further tries for misconceptions and questions, on the next best passages."""
+    for kinds in (("misconception",), ("application", "transfer")):
+        if tried := {one.passage.text for one in first if one.kind in kinds}:
+            left = [one for one in ranked if one.text not in tried]
+            yield from (Need(kinds[0], one, spare=True) for one in left[:most])
 
 
 def _scene(

@@ -1,7 +1,7 @@
 """The passages that a model is shown, one at a time, and which are most worth its work."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -42,6 +42,11 @@ class Passage:
         """The sentences' ids."""
         return [f"s{number}" for number in range(1, len(self.sentences) + 1)]
 
+    def named(self, ids: Collection[str]) -> dict[str, Sentence]:
+        """The sentences with these ids, in their order."""
+        pairs = zip(self.ids, self.sentences, strict=True)
+        return {name: sentence for name, sentence in pairs if name in ids}
+
     def quote(self, ids: Iterable[str]) -> str:
         """The words from the first of these sentences to the last, and what the first leans on."""
         cited = sorted(map(self.ids.index, ids))
@@ -53,7 +58,7 @@ def passages(notes: Notes) -> list[Passage]:
     """The best first, and one from each section before any second that is no better."""
     found = [
         Passage(tuple(run), notes.where(run[0].block), _worth(run, notes))
-        for run in _runs(notes)
+        for run in map(_ended, _runs(notes))
         if _words(run) >= FEWEST_WORDS
     ]
     earlier: Counter[str] = Counter()
@@ -81,6 +86,11 @@ def _runs(notes: Notes) -> Iterator[list[Sentence]]:
                 run = []
             run += said
         yield from _parted(run)
+
+
+def _ended(run: list[Sentence]) -> list[Sentence]:
+    """Less a lead-in to what the run does not hold."""
+    return run[:-1] if run[-1].text.endswith((":", "：")) else run
 
 
 def _parted(run: Sequence[Sentence]) -> Iterator[list[Sentence]]:

@@ -14,6 +14,7 @@ _FOREIGN = re.compile(r"://|\bwww\.|\w@\w+\.\w|</?[a-zA-Z][^<>]*>|\]\(|\{\{|___|
 _OF_PASSAGE = re.compile(
     r"\b(?:the|this) (?:passage|text|excerpt)\b(?! (?:of|file|editor))|\bs\d+\b", re.IGNORECASE
 )
+_CONDITION = r"(?<!even )(?<!as )<supposing>(?P<if>[^,;.]+)"
 
 
 def unfit(words: str, language: Language) -> str:
@@ -43,6 +44,16 @@ def against_case(situation: str, key: str, passage: str, language: Language) -> 
         yield "the true sentence only recalls the notes; it must name the invented person or thing"
     if not (answer - case) & known:
         yield "the true sentence must add an idea of the passage that the situation does not give"
+
+
+def unmet(rule: str, problem: str, language: Language) -> str:
+    """Why a rule does not apply to a problem. A judge overlooks a condition that is left out."""
+    told = language.content(problem)
+    conditions = [one["if"] for one in language.cue(_CONDITION).finditer(rule)]
+    wanted = map(language.content, conditions)
+    if not conditions or any(2 * len(words & told) >= len(words) for words in wanted):
+        return ""
+    return f"the rule holds only if “{conditions[0].strip()}”; the situation must say so"
 
 
 def is_hint(hint: str, shown: str, key: str, wrong: Sequence[str], language: Language) -> bool:

@@ -28,10 +28,12 @@ class Work:
     """The term of a card, or the key of the material."""
     trial: Callable[[Overlay], list[str]]
     """The gate's reasons against some entries."""
+    whole: bool = False
+    """Whether the evidence is the whole passage, whatever was cited."""
 
     def cited(self, said: Json) -> Json:
         """The evidence and the mark of an entry. The quote is the program's."""
-        quote = self.passage.quote(said["cites"])
+        quote = self.passage.quote(self.passage.ids if self.whole else said["cites"])
         return {"cite": {"source": self.source, "quote": quote}, "drafted": self.model}
 
     def against(self, entries: Json) -> list[str]:

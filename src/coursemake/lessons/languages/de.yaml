@@ -68,6 +68,7 @@ cues:
   exactly: 'im jahre?|am \d+\. \w+'
   whereas: während
   when: wenn
+  supposing: wenn|falls|sofern
   inverted: '(?:unter|als) (?:eine[mr]? )?(?P<term>[\w -]{3,40}?) (?:versteht|bezeichnet) man (?P<meaning>[^.]{15,})'
   genus: \w+ (?:von|eines|einer|aller)
   reversing: nicht|kein\w*|nie|wenn|falls|nur|außer|falsch|mythos|glaub\w+|ohne

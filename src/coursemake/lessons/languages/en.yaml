@@ -66,6 +66,7 @@ cues:
   instance: (?:an|another|one) example of
   whereas: whereas|while
   when: if|when
+  supposing: if|provided that|as long as|only when
   hearsay: (?:many |some |most )?(?:students|people|learners|beginners) (?:\w+ )?(?:believe|think|assume) that
   in_fact: in fact|in reality|actually
   # An exercise with one of these needs the one before it.

@@ -78,6 +78,7 @@ cues:
   exactly: 'en|\d+ de \w+ de'
   whereas: mientras que
   when: si|cuando
+  supposing: si|siempre que
   inverted: 'se (?:llama|denomina) (?P<term>[\w -]{3,40}?) al? (?P<meaning>[^.]{15,})'
   genus: (?:sistema|conjunto|proceso|principio|ciencia|rama|capacidad|cantidad)
   reversing: "no|nunca|ni|si|solo|sólo|salvo|excepto|falso|mito|cre(?:e|en|ía|ían)|sin|algun[oa]s"

@@ -68,6 +68,7 @@ cues:
   exactly: 'en|le \d+ \w+'
   whereas: tandis que|alors que
   when: si|quand|lorsque
+  supposing: si|à condition que
   inverted: 'on appelle (?P<term>[\w -]{3,40}?) (?P<meaning>(?:l[ea]|les|une?|toute?) [^.]{15,})'
   genus: (?:ensemble|processus|principe|science|branche|capacité|quantité)
   reversing: ne|pas|jamais|si|sauf|seulement|faux|mythe|cro\w+|sans
