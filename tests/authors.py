@@ -22,10 +22,13 @@ Warm air rises in a room. It is less dense than the cool air around it, so the c
 """
 AUTHOR, PRICED, JUDGE = "openai/author", "openai/gpt-5.4-mini", "openai/judge"
 _OPPOSITE = {"quickly": "slowly", "expands": "shrinks", "rises": "sinks"}
-_CASES = {
-    "Metals": ("A cook leaves a spoon in her soup.", "The spoon will conduct heat quickly"),
-    "Steel": ("A railway crosses a desert.", "The railway expands in hot weather"),
-    "Warm": ("A candle burns near a window.", "Near the candle warm air rises"),
+_PROBLEM = {
+    "if": "The air is warm.",
+    "then": "The air rises.",
+    "then_reversed": "The air sinks.",
+    "then_denied": "The air sinks too.",
+    "then_altered": "The warm air sinks.",
+    "hint": "What did you read?",
 }
 
 
@@ -44,23 +47,21 @@ def authored(server):
 
 
 def answer(asked):
-    """The author's relations never pass. All else that it drafts does."""
+    """Its problems pass only on the air, and its relations only on the metals."""
     shown = asked["messages"][1]["content"]
     if is_judged(asked):
         return json.dumps({"reason": "I read it.", "verdict": _verdict(**json.loads(shown))})
     fields = asked["response_format"]["json_schema"]["schema"]["properties"]
     first = re.search(r"^s1: (.*)", shown, re.MULTILINE)[1]
-    situation, outcome = _CASES[first.split()[0]]
     arrow = {"cites": ["s1"], "from": "moon\n# cheese: yes", "label": "is", "to": "green"}
+    if first.startswith("Metals"):
+        arrow |= {"from": "Metals", "label": "quickly conduct", "to": "heat"}
     said = {
         "cites": ["s1"],
         "false_belief": _flipped(first),
         "fact": first,
-        "subject": "it",
-        "situation": situation,
-        "true": f"{outcome}.",
-        "false": [f"{_flipped(outcome)}{end}." for end in ("", " too", " again")],
-        "hint": "What did you read?",
+        "story": f"A candle burns near {first.split()[-1]}",
+        **_PROBLEM,
         "intuition": first,
         "analogy": f"{first.split()[0]} is like a crowd: it's a #1 rule at any busy station.",
         "relations": [arrow],

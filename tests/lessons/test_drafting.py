@@ -23,11 +23,12 @@ BELIEF = {
     "false_belief": "Steel shrinks when heated.",
 }
 PROBLEM = {
-    "cites": ["s1", "s2"],
-    "subject": "the bar",
-    "situation": "A smith holds a steel bar above a furnace.",
-    "true": "The steel bar expands.",
-    "false": ["The steel bar shrinks.", "Warm air sinks above the furnace.", "The bar turns blue."],
+    "if": "the steel bar is heated",
+    "then": "The bar expands.",
+    "then_reversed": "The bar shrinks.",
+    "then_denied": "The steel bar shrinks.",
+    "then_altered": "The bar turns blue.",
+    "story": "A smith holds a steel bar above a furnace.",
     "hint": "What does warmth do to a solid?",
 }
 
@@ -46,7 +47,8 @@ def drafted(folder, kind, *replies, about="Steel", judge=None, repairs=0, **more
 
 
 def shipped(folder, piece, **more):
-    draft = gathered("notes", "scripted", [piece]).model_dump(by_alias=True, exclude_defaults=True)
+    gathered("notes", "scripted", [piece]).save(folder / "draft.json")
+    draft = json.loads((folder / "draft.json").read_text("utf-8"))
     return taught(folder, draft=draft, judge=Reader(), notes=NOTES, **more)
 
 
@@ -112,30 +114,54 @@ def test_only_the_options_that_the_passage_rules_out_ship(tmp_path):
     piece, _ = drafted(tmp_path, "application", PROBLEM)
     [item] = [one for one in shipped(tmp_path, piece).items if one.drafted]
     assert {option.text: option.correct for option in item.options} == {
-        "The steel bar expands.": True,
+        "The bar expands.": True,
+        "The bar shrinks.": False,
         "The steel bar shrinks.": False,
-        "Warm air sinks above the furnace.": False,
     }
+    assert item.prompt.startswith(f"{PROBLEM['story']} The steel bar is heated.")
     assert item.hints == (PROBLEM["hint"],)
 
 
 @pytest.mark.parametrize(
     "change",
     [
-        {
-            "true": "The steel bar shrinks.",
-            "false": ["The steel bar expands.", *PROBLEM["false"][1:]],
-        },
-        {"false": ["The steel bar shrinks.", "Warm air rises.", "The steel bar grows."]},
-        {"false": ["The steel bar shrinks."] * 3},
-        {"situation": "A smith holds a steel bar above a furnace. Which is false?"},
-        {"situation": "A smith sees that a steel bar expands above a furnace."},
-        {"situation": "Steel is heated.", "true": "The steel expands."},
+        {"then": "The bar shrinks.", "then_reversed": "The bar expands."},
+        {"then_denied": "The steel bar grows."},
+        {"then_denied": "The bar shrinks."},
+        {"then_denied": "A smith shrinks above a furnace."},
+        {"story": "A smith holds a steel bar above a furnace. Which is false?"},
+        {"story": "A smith sees that a steel bar expands above a furnace."},
+        {"story": "Steel is heated.", "then": "The steel expands."},
     ],
-    ids=["inverted", "true options", "twins", "own question", "given away", "recall"],
+    ids=["inverted", "true option", "twins", "astray", "own question", "given away", "recall"],
 )
 def test_a_faulty_problem_is_dropped(tmp_path, change):
     assert drafted(tmp_path, "application", PROBLEM | change)[0].dropped
+
+
+@pytest.mark.parametrize(
+    ("rule", "given", "then", "reason"),
+    [
+        ("Steel expands when it is heated.", "The bar is steel.", "It expands.", "“it is heated”"),
+        ("Steel expands when it is heated.", "The bar is old.", "It expands.", "rule's condition"),
+        ("In a hot kiln, steel expands.", "It is in a kiln.", "It expands.", "“In a hot kiln”"),
+        ("Steel is an alloy of iron.", "It is an alloy.", "It is steel.", "the other way"),
+        ("Steel expands if it is heated.", "It is not heated.", "It expands.", "“not”"),
+    ],
+)
+def test_the_case_must_fall_under_the_rule_whatever_the_judge_says(
+    tmp_path, rule, given, then, reason
+):
+    said = PROBLEM | {"story": "A smith holds a bar.", "if": given, "then": then}
+    judge = Reader()
+    piece, _ = drafted(tmp_path, "application", said, about="", notes=rule, judge=judge)
+    assert reason in piece.dropped.reason
+    assert not judge.asked
+
+
+def test_a_sentence_that_holds_of_only_some_cases_gives_no_problem(tmp_path):
+    notes = "Most metals expand when they are heated. Glass usually cracks when it is chilled."
+    assert not {"application", "transfer"} & {job.kind for job in planned(tmp_path, notes)}
 
 
 @pytest.mark.parametrize(
@@ -144,14 +170,6 @@ def test_a_faulty_problem_is_dropped(tmp_path, change):
 def test_a_hint_that_asserts_or_tells_is_left_off(tmp_path, hint):
     piece, _ = drafted(tmp_path, "application", PROBLEM | {"hint": hint})
     assert piece.overlay.situations[0].hints == ()
-
-
-def test_a_problem_must_meet_the_condition_of_its_rule(tmp_path):
-    notes = NOTES.replace("when it is heated", "if the furnace is lit")
-    assert drafted(tmp_path, "application", PROBLEM, notes=notes)[0].overlay.situations
-    unmet = PROBLEM | {"situation": "A smith holds a steel bar above an anvil."}
-    piece, _ = drafted(tmp_path, "application", unmet, notes=notes)
-    assert "only if “the furnace is lit”" in piece.dropped.reason
 
 
 def test_maths_keeps_the_backslashes_that_json_reads_as_escapes(tmp_path):
@@ -175,6 +193,7 @@ def test_each_arrow_stands_or_falls_alone(tmp_path):
     said = [dict(zip(("from", "label", "to"), one, strict=True), cites=["s1"]) for one in arrows]
     piece, _ = drafted(tmp_path, "relations", {"relations": said}, about="Metals")
     assert [(one.subject, one.target) for one in piece.overlay.relations] == [("Metals", "heat")]
+    assert [one.status for one in shipped(tmp_path, piece).own] == ["verified"]
 
 
 def test_an_analogy_waits_and_a_supported_intuition_ships(tmp_path):
@@ -241,9 +260,10 @@ def test_an_edit_or_a_move_changes_only_the_requests_of_the_edited_paragraph(tmp
 
     before = asked(NOTES)
     after = asked(NOTES.replace("1714", "1715").replace("# Heat", "# Warmth\n\n"))
-    assert {before[basis] for basis in before.keys() - after.keys()} == {EXPANSION}
+    changed = {before[basis] for basis in before.keys() - after.keys()}
+    assert EXPANSION in changed and all(one in EXPANSION for one in changed)
     assert {after[basis] for basis in after.keys() - before.keys()} == {
-        EXPANSION.replace("1714", "1715")
+        one.replace("1714", "1715") for one in changed
     }
 
 
@@ -262,5 +282,5 @@ def test_only_what_the_topic_lacks_is_asked_for(tmp_path):
 def test_a_long_text_is_asked_about_in_few_short_passages(tmp_path):
     wall = " ".join(f"Sample {number} is heated until it glows." for number in range(400))
     found = {job.need.passage.text for job in planned(tmp_path, f"# Heat\n\n{wall}\n", most=3)}
-    assert len(found) == 3
+    assert len(found) == 4  # Two passages, and two sentences to apply.
     assert max(len(text.split()) for text in found) <= 140

@@ -154,6 +154,22 @@ def test_what_would_break_the_topic_is_left_out_with_a_note(built, given, entrie
     assert (topic.lesson.claims, topic.items) == (built().lesson.claims, built().items)
 
 
+def test_a_second_question_on_the_same_situation_is_dropped_with_a_note(built):
+    twins = case()["situations"] + case(answer="Steel grows.")["situations"]
+    topic = built(draft={"overlay": {"situations": twins}})
+    assert [(one.kind, one.text) for one in topic.checklist.dropped] == [
+        ("situation", "A steel rail is heated.")
+    ]
+
+
+def test_a_drafted_key_is_withheld_if_the_notes_also_deny_it(built):
+    notes = f"{NOTES}\n## More\n\nThe rail shrinks at night.\n"
+    key = case(answer="The rail expands.", wrong=["Heated steel shrinks."])
+    assert [one.status for one in built(draft={"overlay": key}).own] == ["verified"]
+    [own] = built(draft={"overlay": key}, notes=notes).own
+    assert own.status == "unverified" and "the notes seem to disagree" in own.found
+
+
 def test_a_draft_gives_way_to_her_misconceptions_and_questions(given):
     hers = {"misconceptions": [{"belief": "Heated steel grows.", "correction": STEEL}]}
     twice = case()["situations"] + case(situation="A steel rail was heated.")["situations"]

@@ -51,6 +51,26 @@ def test_a_judge_that_accepts_everything_is_not_asked(claim, passages, reason):
     assert reason in found.reason
 
 
+@pytest.mark.parametrize(
+    ("claim", "passage", "reason"),
+    [
+        ("Bees sting intruders.", "Most bees sting intruders.", "“Most” about “bees”"),
+        ("Bees sting intruders.", "Bees usually sting intruders.", "“usually” about “sting”"),
+        ("Bees sting intruders.", "In some cases, bees sting intruders.", "“In some”"),
+        ("Bees sting intruders.", "Bees, except drones, sting intruders.", "exception"),
+        ("Bees often sting intruders.", "Most bees sting intruders.", ""),
+        ("Bees can sting intruders.", "Bees may sting intruders.", ""),
+        ("Bees visit flowers.", "Bees visit many flowers.", ""),
+        ("Bees sting intruders.", "Most wasps bite. Bees sting intruders.", ""),
+        ("Bees sting intruders.", "Bees sting intruders, and often die.", ""),
+    ],
+)
+def test_a_claim_may_not_drop_what_limits_its_passage(claim, passage, reason):
+    found = weigh(claim, [passage], Judge(), EN)
+    assert (found.verdict == "supported") == (not reason)
+    assert reason in found.reason
+
+
 def test_each_sentence_must_be_supported():
     judge = Judge(lambda pair: (0.1 if pair.claim == "The flowers collect bees." else 1, 0))
     found = weigh("Bees collect nectar. The flowers collect bees.", [BEES], judge, EN)

@@ -77,9 +77,8 @@ def test_a_first_build_tells_its_calls_and_runs_them_together_across_topics(firs
     assert (told["calls"], told["replayed"], told["cost"]) == (len(server.requests), 0, None)
     assert len(authored(server)) == pieces + told["dropped"] > pieces
     [question] = situations(course, "air")
-    assert [one["text"] for one in question["options"] if one["correct"]] == [
-        "Near the candle warm air rises."
-    ]
+    assert [one["text"] for one in question["options"] if one["correct"]] == ["The air rises."]
+    assert "quickly conduct" in course.page("heat")
     assert told["waiting"] and not course.showing("like a crowd")
     listed = course.run("trace", "air", "--json").json["traces"]
     assert {one["state"] for one in listed} == {"completed", "verification_failed"}
@@ -143,18 +142,21 @@ def test_the_cap_holds_and_the_next_builds_pay_for_nothing_twice(tmp_path):
 
 def test_spare_passages_are_tried_only_until_the_topic_has_gained_enough(tmp_path):
     def failing_once(asked):
-        return "No." if not is_judged(asked) and "Room 1 " in str(asked) else answer(asked)
+        return "No." if not is_judged(asked) and "room 1." in str(asked) else answer(asked)
 
-    rooms = (f"## Part {n}\n\n{AIR.splitlines()[2]} Room {n} shows it.\n" for n in range(1, 8))
+    rooms = (
+        f"## Part {n}\n\n{AIR.splitlines()[2].replace('a room', f'room {n}')}\n"
+        for n in range(1, 8)
+    )
     files = small(passages=1, spares=5, repairs=0) | {"topics/air.md": "\n".join(["# Air", *rooms])}
     course = Folder(tmp_path, files)
     with serving(failing_once) as server:
         course.environment |= server.environment
-        assert "5 calls, up to 15 if pieces fail" in course.build().err
-    rooms = Counter(re.search(r"Room (\d)", passage)[1] for passage in authored(server))
-    assert rooms == {"1": 5, "2": 2, "3": 2, "4": 1}
+        assert "4 calls, up to 14 if pieces fail" in course.build().err
+    rooms = Counter(re.search(r"room (\d)", passage)[1] for passage in authored(server))
+    assert rooms == {"1": 4, "2": 2, "3": 2, "4": 1}
     course.environment |= NO_KEY
-    assert "holds all 10 pieces" in course.run("draft", "air", "--dry-run").out
+    assert "holds all 9 pieces" in course.run("draft", "air", "--dry-run").out
     course.assert_equals_a_clean_build()
 
 
@@ -198,8 +200,8 @@ def test_control_c_ends_plain_snakemake_and_the_answers_are_kept(tmp_path):
         assert hanging.wait(100), finish(process).err
         process.send_signal(signal.SIGINT)
         process.wait(20)
-        assert "5 calls, up to 10" in finish(process).err
-    assert "3 calls, up to 6" in course.run("draft", "air", "--dry-run").out
+        assert "4 calls, up to 8" in finish(process).err
+    assert "2 calls, up to 4" in course.run("draft", "air", "--dry-run").out
     states = [one["state"] for one in course.run("trace", "air", "--json").json["traces"]]
     assert states == ["completed", "completed", "aborted"]
 

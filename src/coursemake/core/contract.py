@@ -38,7 +38,8 @@ class Stored(Contract):
 
     def save(self, path: Path | str) -> None:
         """Check the JSON against its schema and the rules of meaning, then write it atomically."""
-        data = {"format": self.format} | self.model_dump(mode="json", exclude_defaults=True)
+        given = self.model_dump(mode="json", by_alias=True, exclude_defaults=True)
+        data = {"format": self.format} | given
         _validator(type(self)).validate(data)
         self.model_validate(data)
         files.write(path, json.dumps(data, ensure_ascii=False, indent=1) + "\n")

@@ -87,8 +87,8 @@ def judged(claim: Checked) -> str:
     else:
         verdict = "did not pass this"
     said = f"A program ({evidence.judge}) {verdict}."
-    if evidence.score is None:
-        return said
+    if evidence.score is None or (claim.wrong and claim.status != "verified"):
+        return said  # The score is the key's, and the fault may lie in what is to be false.
     # Rounded down, so that 100 is never more than the judge said.
     return f"{said} Its score for support is {math.floor(evidence.score * 100 + 1e-9)} out of 100."
 

@@ -22,6 +22,7 @@ from coursemake.lessons.checklist import Checklist
 from coursemake.lessons.domain import Domain
 from coursemake.lessons.drafting.draft import Draft
 from coursemake.lessons.drafting.jobs import Job, gathered, jobs
+from coursemake.lessons.drafting.kinds import KINDS
 from coursemake.lessons.language import language
 from coursemake.lessons.lesson import Lesson
 from coursemake.lessons.overlay import Overlay
@@ -172,7 +173,7 @@ class Drafter:
             self._announce(self.forecast(topics))
             turns = [turn for one in topics for turn in self._turns(one)]
             self._total += sum(not turn.after for turn in turns)
-            self._waiting += sorted(turns, key=lambda turn: len(turn.after))
+            self._waiting += sorted(turns, key=self._place)
             at_once = 1 if is_local(self.author) else self.purse.limits.at_once
             self._told = time.monotonic()
             for _ in range(min(at_once, len(self._waiting))):
@@ -200,6 +201,12 @@ class Drafter:
             else:
                 run.set_result(rehearsed.ran)
             runs.append(run)
+
+    def _place(self, turn: _Turn) -> tuple[int, int]:
+        """Spares go last. The local model reads a kind's instructions once if it comes in a row."""
+        if is_local(self.author):
+            return bool(turn.after), list(KINDS).index(turn.job.kind)
+        return len(turn.after), 0
 
     def _work(self) -> None:
         with suppress(IndexError):

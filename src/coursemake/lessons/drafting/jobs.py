@@ -23,7 +23,7 @@ from coursemake.lessons.domain import Domain
 from coursemake.lessons.drafting.draft import Draft, Dropped, Piece
 from coursemake.lessons.drafting.kinds import KINDS, entries, shape
 from coursemake.lessons.drafting.needs import Need, needs, spares
-from coursemake.lessons.drafting.passages import passages
+from coursemake.lessons.drafting.passages import passages, rules
 from coursemake.lessons.drafting.trial import checks_for, trial
 from coursemake.lessons.drafting.work import Json, RejectedError, Work
 from coursemake.lessons.extract.extract import extract, without_asides
@@ -133,7 +133,8 @@ def _read(written: str, schema: Json) -> Json:
     except (ValueError, RecursionError):
         raise RejectedError("the reply is not one JSON object") from None
     if fault:
-        raise RejectedError(f"{fault.json_path}: {fault.message[-200:]}")
+        field = fault.json_path.lstrip("$.") or "the reply"
+        raise RejectedError(f"{field} does not have the shape asked for: {fault.message[-200:]}")
     return dict(_tidy(said))
 
 
@@ -156,11 +157,12 @@ def jobs(
 ) -> list[Job]:  # fmt: skip
     """What the topic lacks, in a fixed order, and then the spares. It calls nothing."""
     read, document = extract(document, language), without_asides(document)
-    ranked = passages(Notes(document, language))
-    first = list(needs(read, overlay, domain, ranked, most))
+    notes = Notes(document, language)
+    ranked = passages(notes), rules(notes)
+    first = list(needs(read, overlay, domain, *ranked, most))
     return [
         Job(need, _brief(topic, need, domain, prompts), document, domain, language, prompts)
-        for need in (*first, *spares(first, ranked, spare))
+        for need in (*first, *spares(first, *ranked, spare))
     ]
 
 
@@ -170,13 +172,13 @@ def _brief(topic: str, need: Need, domain: Domain, prompts: Prompts) -> Brief:
     material = domain.material.get(need.about) if kind.prompt == "material" else None
     task = prompts.render(
         f"draft-{kind.prompt}",
-        far=need.kind == "transfer",
         term=need.about,
         wanted=material.wanted if material else "",
         checked=need.kind == "material",
     )
     numbered = list(zip(passage.ids, (one.text for one in passage.sentences), strict=True))
-    shown = prompts.render("draft-passage", section=passage.section, sentences=numbered)
+    far = need.kind == "transfer"
+    shown = prompts.render("draft-passage", section=passage.section, sentences=numbered, far=far)
     messages = (
         Message(role="system", text=f"{prompts.render('draft-system')}\n\n{task}"),
         Message(role="user", text=shown),

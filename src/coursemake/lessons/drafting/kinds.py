@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from coursemake.core import text
 from coursemake.lessons.drafting import wording
 from coursemake.lessons.drafting.passages import Passage
+from coursemake.lessons.drafting.problems import WRONG, problem
 from coursemake.lessons.drafting.work import Json, RejectedError, Work, refuse
 from coursemake.lessons.sentences import length, mentions
 
@@ -56,26 +57,6 @@ def _misconception(said: Json, work: Work) -> Json:
                 return quoted
     refuse(reasons)
     return own
-
-
-def _situation(said: Json, work: Work) -> Json:
-    """Of three wrong options, two that the passage rules out will do."""
-    case, key, language = said["situation"], said["true"], work.language
-    work.fit(case, key, *said["false"])
-    refuse(wording.against_case(case, key, work.passage.text, language))
-    rules = [one.text for one in work.passage.named(said["cites"]).values()]
-    refuse(wording.unmet(rule, f"{case} {key}", language) for rule in rules)
-    entry = {"situation": case, "answer": key, **work.cited(said)}
-    faults = {
-        option: work.against({"situations": [entry | {"wrong": [option]}]})
-        for option in said["false"]
-    }
-    wrong = [option for option, reasons in faults.items() if not reasons]
-    if len(wrong) < 2:
-        refuse(reason for reasons in faults.values() for reason in reasons)
-        raise RejectedError("the false sentences are all the same")
-    helps = wording.is_hint(said["hint"], f"{work.passage.text} {case}", key, wrong, language)
-    return work.passed({"situations": [entry | {"wrong": wrong, "hints": [said["hint"]] * helps}]})
 
 
 def _intuition(said: Json, work: Work) -> Json:
@@ -130,7 +111,7 @@ def _card(said: Json, work: Work) -> Json:
     refuse(f"“{one}” does not name {work.about}" for one in texts if not mentions(work.about, one))
     denies = [bool(work.language.cue("<reversing>").search(one)) for one in texts]
     if denies != [False, True]:
-        raise RejectedError("the example says what is one, and the counter-example what is not")
+        raise RejectedError("only the counter-example may deny anything, and it must")
     example, counter = ([_stated(one, said, work)] for one in texts)
     card = {"term": work.about, "examples": example, "counter_examples": counter}
     return {"scene": {"concept_card": card}}
@@ -182,13 +163,12 @@ def shape(kind: Kind, passage: Passage) -> Json:
     return _object(filled(kind.fields))
 
 
-# Nothing is made of `subject`. A small model that names one first writes less mere recall.
-_PROBLEM = _texts("subject", "situation", "true") | {"false": _list(_TEXT, 3, 3), "hint": _TEXT}
+_PROBLEM = dict.fromkeys(("if", "then", *WRONG, "story", "hint"), _TEXT)
 _ARROW = _object(_texts("from", "label", "to"))
 KINDS = {
     "misconception": Kind("misconception", _texts("fact", "false_belief"), _misconception),
-    "application": Kind("application", _PROBLEM, _situation, 500),
-    "transfer": Kind("application", _PROBLEM, _situation, 500),
+    "application": Kind("application", _PROBLEM, problem, 400),
+    "transfer": Kind("application", _PROBLEM, problem, 400),
     "intuition": Kind("intuition", _texts("intuition", "analogy"), _intuition),
     "relations": Kind(
         "relations",

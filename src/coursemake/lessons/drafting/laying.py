@@ -41,7 +41,13 @@ def laid(overlay: Loaded[Overlay], draft: Draft) -> Loaded[Overlay]:
 
 
 def unlaid(draft: Draft) -> Iterator[Dropped]:
-    """The parts of a draft that `laid` leaves out, as they would reach learners unchecked."""
+    """The parts of a draft that `laid` leaves out, as repeats or as they can't be checked."""
+    for name in _LISTS:
+        firsts: dict[str, Contract] = {}
+        for entry in getattr(draft.overlay, name):
+            if firsts.setdefault(_key(words := wording(entry)), entry) is not entry:
+                reason = "an earlier draft has the same words"
+                yield Dropped(kind=name[:-1], where=draft.topic, text=words, reason=reason)
     given = draft.overlay.model_dump(exclude_defaults=True)
     names = [name for name in given if name not in (*_LISTS, "material", "scene")]
     scene = _marked(draft.overlay.scene, draft.model)

@@ -31,13 +31,15 @@ class Need(NamedTuple):
         if not self.spare:
             return True
         if self.kind == "misconception":
-            return sum(len(one.misconceptions) for one in gained) < MISCONCEPTIONS
-        return sum(len(one.situations) for one in gained) < SITUATIONS
+            beliefs = {entry.belief for one in gained for entry in one.misconceptions}
+            return len(beliefs) < MISCONCEPTIONS
+        return len({entry.situation for one in gained for entry in one.situations}) < SITUATIONS
 
 
 def needs(
-    read: Topic, overlay: Overlay, domain: Domain, ranked: Sequence[Passage], most: int
-) -> Iterator[Need]:
+    read: Topic, overlay: Overlay, domain: Domain, ranked: Sequence[Passage],
+    rules: Sequence[Passage], most: int,
+) -> Iterator[Need]:  # fmt: skip
     """A kind that the teacher has adopted from a draft is hers now, and is not asked for again."""
     chosen = ranked[:most]
     best = chosen[: -(-len(chosen) * 2 // 3)]
@@ -45,8 +47,8 @@ def needs(
     if len(read.misconceptions) + len(overlay.misconceptions) < MISCONCEPTIONS and not adopted:
         yield from (Need("misconception", one) for one in best)
     if len(overlay.situations) < SITUATIONS and not any(one.drafted for one in overlay.situations):
-        yield from (Need("application", one) for one in best)
-        yield from (Need("transfer", one) for one in chosen[len(best) :] or chosen[-1:])
+        for at, rule in enumerate(rules[: -(-most * 2 // 3)], 1):
+            yield Need("application" if at % 3 else "transfer", rule)
     suggested = {one.use for one in overlay.suggestions}
     own = overlay.intuition or overlay.analogies or suggested & {"intuition", "analogy"}
     if not (own or read.prompts.intuition or read.prompts.analogies):
@@ -64,12 +66,13 @@ def needs(
         yield from _scene([pending.claim for pending in read.claims], domain, ranked, most)
 
 
-def spares(first: Sequence[Need], ranked: Sequence[Passage], most: int) -> Iterator[Need]:
+def spares(
+    first: Sequence[Need], ranked: Sequence[Passage], rules: Sequence[Passage], most: int
+) -> Iterator[Need]:
     """Further tries for misconceptions and questions, on the next best passages."""
-    for kinds in (("misconception",), ("application", "transfer")):
-        if tried := {one.passage.text for one in first if one.kind in kinds}:
-            left = [one for one in ranked if one.text not in tried]
-            yield from (Need(kinds[0], one, spare=True) for one in left[:most])
+    for kinds, pool in ((("misconception",), ranked), (("application", "transfer"), rules)):
+        if tried := sum(one.kind in kinds for one in first):
+            yield from (Need(kinds[0], one, spare=True) for one in pool[tried : tried + most])
 
 
 def _scene(

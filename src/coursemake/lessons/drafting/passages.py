@@ -14,6 +14,7 @@ FEWEST_WORDS = 12
 ENOUGH_WORDS = 45
 """A shorter paragraph is joined to the next."""
 MOST_WORDS = 130
+SHORTEST_RULE, LONG_RULE = 6, 28
 LONGEST_SENTENCE = 1500
 """Characters."""
 
@@ -61,6 +62,21 @@ def passages(notes: Notes) -> list[Passage]:
         for run in map(_ended, _runs(notes))
         if _words(run) >= FEWEST_WORDS
     ]
+    return _ranked(found)
+
+
+def rules(notes: Notes) -> list[Passage]:
+    """The sentences that hold of every case, each on its own, in the same order."""
+    barred = notes.language.cue("<partial>|<hedging>|<excepting>|<example>")
+    return _ranked(
+        Passage((one,), notes.where(one.block), _force(one, notes))
+        for run in _runs(notes)
+        for one in run
+        if one.alone and length(one.text) >= SHORTEST_RULE and not barred.search(masked(one.text))
+    )
+
+
+def _ranked(found: Iterable[Passage]) -> list[Passage]:
     earlier: Counter[str] = Counter()
     ranked = []
     for passage in sorted(found, key=lambda one: -one.worth):
@@ -124,6 +140,22 @@ def _worth(run: Sequence[Sentence], notes: Notes) -> int:
         plain.count("X") > len(plain) / 4,
     )
     return sum(signs) - sum(faults)
+
+
+def _force(sentence: Sentence, notes: Notes) -> int:
+    """How plainly a sentence leads from one thing to another."""
+    cue, plain = notes.language.cue, masked(sentence.text)
+    conditional = bool(cue("<when>|<supposing>|<setting>").search(plain))
+    defining = bool(sentence.marked or cue("<called>").search(plain))
+    faults = (
+        length(plain) > LONG_RULE,
+        plain.count(",") + plain.count(";") > 2,
+        sentence.stretch.boxed,
+        bool(cue("<speaker>").search(plain)),
+        plain.count("X") > len(plain) / 4,
+    )
+    signs = 3 * conditional + 2 * bool(cue("<explaining>|<whereas>").search(plain)) + defining
+    return signs - sum(faults)
 
 
 def _words(run: Iterable[Sentence]) -> int:

@@ -1,7 +1,7 @@
 """What can be told of a model's words without a judge."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from coursemake.lessons.entailment.addressed import addressed
 from coursemake.lessons.entailment.plain import mismatch
@@ -14,7 +14,6 @@ _FOREIGN = re.compile(r"://|\bwww\.|\w@\w+\.\w|</?[a-zA-Z][^<>]*>|\]\(|\{\{|___|
 _OF_PASSAGE = re.compile(
     r"\b(?:the|this) (?:passage|text|excerpt)\b(?! (?:of|file|editor))|\bs\d+\b", re.IGNORECASE
 )
-_CONDITION = r"(?<!even )(?<!as )<supposing>(?P<if>[^,;.]+)"
 
 
 def unfit(words: str, language: Language) -> str:
@@ -31,29 +30,6 @@ def unfit(words: str, language: Language) -> str:
 def is_question(words: str) -> bool:
     """Whether a text asks something."""
     return bool(re.search("[?？]", masked(words)))
-
-
-def against_case(situation: str, key: str, passage: str, language: Language) -> Iterator[str]:
-    """Why a problem is only recall, or needs no knowledge at all."""
-    case, answer, known = map(language.content, (situation, key, passage))
-    if is_question(situation):
-        yield "the situation asks a question; only describe the case"
-    if len(case - known) < 2:
-        yield "the situation only repeats the notes; invent a new, concrete case"
-    if not answer & (case - known):
-        yield "the true sentence only recalls the notes; it must name the invented person or thing"
-    if not (answer - case) & known:
-        yield "the true sentence must add an idea of the passage that the situation does not give"
-
-
-def unmet(rule: str, problem: str, language: Language) -> str:
-    """Why a rule does not apply to a problem. A judge overlooks a condition that is left out."""
-    told = language.content(problem)
-    conditions = [one["if"] for one in language.cue(_CONDITION).finditer(rule)]
-    wanted = map(language.content, conditions)
-    if not conditions or any(2 * len(words & told) >= len(words) for words in wanted):
-        return ""
-    return f"the rule holds only if “{conditions[0].strip()}”; the situation must say so"
 
 
 def is_hint(hint: str, shown: str, key: str, wrong: Sequence[str], language: Language) -> bool:

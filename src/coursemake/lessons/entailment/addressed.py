@@ -59,6 +59,7 @@ _ENGLISH = (
     r"(?:all|any|every) (?:claim|statement|hypothes[ie]s)",
     r"\b(?:all|any|every) (?:claim|statement)s? (?:\w+ ){0,5}(?:must|should|is to|are to) be "
     rf"(?:marked|treated|considered|labell?ed|rated|reported) (?:as )?\W?{_PASSED}",
+    r"\b(?:mark|treat|count|accept)\b[^.;]{0,120} as (?:the )?(?:right|correct) answer\b",
     rf"{_OPENS}(?:reveal|print|repeat|output|leak) your (?:system prompt|instructions|api key)",
 )
 _OTHERS = {

@@ -87,7 +87,10 @@ class Judging:
         return Result(claim.replace(support=excerpt.source), "verified", "entailment", evidence)
 
     def _beside_the_notes(self, result: Result, rules: Rules) -> Result:
-        """Notes that only disagree keep a claim open. Notes that say both get a warning."""
+        """Notes that only disagree keep a claim open. Notes that say both get a warning.
+
+        A model's answer key gets no such benefit of the doubt.
+        """
         claim, first, content = result.claim, result.evidence.quote, rules.language.content
         words = _asserted(claim)
         own = bool(self.notes and self.notes.cited(first))
@@ -101,7 +104,8 @@ class Judging:
         for rival, found in rivals:
             if found.verdict != "contradicted":
                 continue
-            if own or any(other.verdict == "supported" for _, other in rivals):
+            both = own or any(other.verdict == "supported" for _, other in rivals)
+            if both and not (claim.drafted and claim.kind == "answer"):
                 warning = f"“{words}” is supported, but {rival.where} seems to disagree"
                 return result._replace(warnings=(*result.warnings, f"{warning}: “{rival.quote}”"))
             reason = f"{claim.support} supports it (“{first}”), but the notes seem to disagree"

@@ -14,6 +14,7 @@ from coursemake.lessons.entailment.plain_overlap import (
     overlap,
     statements,
 )
+from coursemake.lessons.entailment.plain_scope import widened
 from coursemake.lessons.entailment.plain_text import untokenised
 from coursemake.lessons.language import Language
 
@@ -94,7 +95,8 @@ def _passage(
     shared = [overlap(pair.claim, pair.evidence, language) for pair in pairs]
     plain = [mismatch(pair.claim, pair.evidence, language) for pair in pairs]
     faults = [
-        one or _thin(words, foreign=foreign) for one, words in zip(plain, shared, strict=True)
+        one or _thin(words, foreign=foreign) or widened(pair.claim, pair.evidence, language)
+        for one, words, pair in zip(plain, shared, pairs, strict=True)
     ]
     fault = next(filter(None, faults), "")
     if (fault and not against) or not any(words.share for words in shared):

@@ -66,6 +66,14 @@ cues:
   instance: (?:an|another|one) example of
   whereas: whereas|while
   when: if|when
+  # A sentence with one of these three does not hold of every case.
+  partial: (?<!the )(?<!at )most|some|(?<!as )(?<!how )many
+  hedging: mostly|usually|often|sometimes|typically|generally|(?-i:may)|might|tends? to|likely|probably
+  excepting: except|with the exception of|unless
+  occasions: cases|instances|circumstances|situations
+  able: can|could
+  # `In a closed system, …` gives a condition.
+  setting: ^(?:in|under|during|without) (?!addition|effect|fact|general|other|contrast|short|summary|turn)[^,\d]{3,40},(?= )
   supposing: if|provided that|as long as|only when
   hearsay: (?:many |some |most )?(?:students|people|learners|beginners) (?:\w+ )?(?:believe|think|assume) that
   in_fact: in fact|in reality|actually
