@@ -27,7 +27,7 @@ _PROBLEM = {
     "then": "The air rises.",
     "then_reversed": "The air sinks.",
     "then_denied": "The air sinks too.",
-    "then_altered": "The warm air sinks.",
+    "then_altered": "The air sinks again.",
     "hint": "What did you read?",
 }
 

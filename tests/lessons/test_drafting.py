@@ -70,6 +70,12 @@ def test_a_correction_that_adds_something_gives_way_to_the_cited_sentence(tmp_pa
     assert piece.overlay.misconceptions[0].correction.text == "Steel expands when it is heated."
 
 
+def test_a_belief_about_the_heading_is_not_ruled_out_by_the_passage(tmp_path):
+    notes = NOTES.replace("## Expansion", "## Alloys")
+    wider = BELIEF | {"false_belief": "Alloys shrink when heated."}
+    assert "heading" in drafted(tmp_path, "misconception", wider, notes=notes)[0].dropped.reason
+
+
 def test_a_true_belief_goes_back_with_the_reason_and_is_then_dropped(tmp_path):
     true = BELIEF | {"false_belief": "Steel expands when heated."}
     piece, requests = drafted(tmp_path, "misconception", true, true, BELIEF, repairs=1)
@@ -129,11 +135,12 @@ def test_only_the_options_that_the_passage_rules_out_ship(tmp_path):
         {"then_denied": "The steel bar grows."},
         {"then_denied": "The bar shrinks."},
         {"then_denied": "A smith shrinks above a furnace."},
+        {"then_denied": "Heated steel shrinks."},
         {"story": "A smith holds a steel bar above a furnace. Which is false?"},
         {"story": "A smith sees that a steel bar expands above a furnace."},
         {"story": "Steel is heated.", "then": "The steel expands."},
     ],
-    ids=["inverted", "true option", "twins", "astray", "own question", "given away", "recall"],
+    ids=["inverted", "true", "twins", "astray", "condition", "question", "given away", "recall"],
 )
 def test_a_faulty_problem_is_dropped(tmp_path, change):
     assert drafted(tmp_path, "application", PROBLEM | change)[0].dropped

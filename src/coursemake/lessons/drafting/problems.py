@@ -19,7 +19,7 @@ WRONG = ("then_reversed", "then_denied", "then_altered")
 """Asked for a list, a small model names other terms, which may be true of the case as well."""
 _MOST = 2 / 3
 """The share of each side's words that must be the rule's."""
-_CONDITION = r"(?<!even )(?<!as )(?:<supposing>|<when>)(?P<if>[^,;.]+)|<setting>"
+_CONDITION = r"(?<!even )(?<!as )(?:<supposing>|<when>)(?P<if>[^,;.(]+)|<setting>"
 
 
 def problem(said: Json, work: Work) -> Json:
@@ -32,7 +32,8 @@ def problem(said: Json, work: Work) -> Json:
     case = text.joined(story, given)
     entry = {"situation": case, "answer": key, **work.cited({"cites": work.passage.ids})}
     faults = {
-        one: _astray(one, key, work) or work.against({"situations": [entry | {"wrong": [one]}]})
+        one: _astray(one, given, key, work)
+        or work.against({"situations": [entry | {"wrong": [one]}]})
         for one in options
     }
     wrong = [option for option, reasons in faults.items() if not reasons]
@@ -48,10 +49,16 @@ def _sentence(clause: str) -> str:
     return capital(clause if clause.endswith(tuple(ENDS)) else clause + stop)
 
 
-def _astray(option: str, key: str, work: Work) -> list[str]:
-    """A judge takes a statement on another matter for a denial, though it may be true."""
-    words, known = map(work.language.content, (option, f"{key} {work.passage.text}"))
-    return [f"“{option}” must be a copy of `then`"] * (3 * len(words & known) < len(words))
+def _astray(option: str, given: str, key: str, work: Work) -> list[str]:
+    """A statement on another matter, or on another condition, may be true. A judge denies both."""
+    words, premise, answer, rule = map(
+        work.language.content, (option, given, key, work.passage.text)
+    )
+    elsewhere = 3 * len(words & (answer | rule)) < len(words)
+    condition = premise - answer
+    if elsewhere or 2 * len(words & condition) > len(condition):
+        return [f"“{option}” must be a copy of “{key}”, with one word changed"]
+    return []
 
 
 def _against_case(story: str, given: str, key: str, work: Work) -> Iterator[str]:
