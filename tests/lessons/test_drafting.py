@@ -135,7 +135,7 @@ def test_only_the_options_that_the_passage_rules_out_ship(tmp_path):
         {"then_denied": "The steel bar grows."},
         {"then_denied": "The bar shrinks."},
         {"then_denied": "A smith shrinks above a furnace."},
-        {"then_denied": "Heated steel shrinks."},
+        {"then_denied": "Steel shrinks when heated."},
         {"story": "A smith holds a steel bar above a furnace. Which is false?"},
         {"story": "A smith sees that a steel bar expands above a furnace."},
         {"story": "Steel is heated.", "then": "The steel expands."},

@@ -235,7 +235,8 @@ class Drafter:
         bill, now = self.purse.bill, time.monotonic()
         with self._counting:
             self._done += 1
-            is_due = now - self._told >= _QUIET_SECONDS and self._done < self._total
+            is_left = self._done < self._total or bool(self._waiting)
+            is_due = now - self._told >= _QUIET_SECONDS and is_left
             if is_due and not (self.purse.stopped or self._stopping.is_set()):
                 self._told = now
                 spent = f", for {dollars(bill.cost)} so far" if bill.cost else ""

@@ -45,7 +45,8 @@ def _misconception(said: Json, work: Work) -> Json:
     if work.language.cue("^<hearsay>").search(belief) or wording.is_question(belief):
         raise RejectedError("state the belief itself, as a student who holds it would")
     content = work.language.content
-    if (content(belief) & content(work.passage.section)) - content(work.passage.text):
+    heading = content(work.passage.section)
+    if heading <= content(belief) and not heading <= content(work.passage.text):
         # Said of the heading's wider subject, what the passage denies may be true.
         raise RejectedError("the belief must be about the passage's own subject, not the heading's")
 

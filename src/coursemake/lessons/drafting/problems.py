@@ -56,7 +56,8 @@ def _astray(option: str, given: str, key: str, work: Work) -> list[str]:
     )
     elsewhere = 3 * len(words & (answer | rule)) < len(words)
     condition = premise - answer
-    if elsewhere or 2 * len(words & condition) > len(condition):
+    restated = 2 * len(words & condition) > len(condition)
+    if elsewhere or (restated and work.language.cue("[,，]|<when>|<depending>").search(option)):
         return [f"“{option}” must be a copy of “{key}”, with one word changed"]
     return []
 

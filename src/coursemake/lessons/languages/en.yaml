@@ -74,6 +74,7 @@ cues:
   able: can|could
   # `In a closed system, …` gives a condition.
   setting: ^(?:in|under|during|without) (?!addition|effect|fact|general|other|contrast|short|summary|turn)[^,\d]{3,40},(?= )
+  depending: then|so|without|unless|only|because
   supposing: if|provided that|as long as|only when
   hearsay: (?:many |some |most )?(?:students|people|learners|beginners) (?:\w+ )?(?:believe|think|assume) that
   in_fact: in fact|in reality|actually
