@@ -15,8 +15,8 @@ from coursemake.workflow.pieces import Rehearsed
 from coursemake.workflow.purse import dollars, is_free, is_local
 from coursemake.workflow.settings import Drafting, is_nli
 
-_LOCAL_SECONDS = 40
-"""About what the local model takes on two cores to draft a piece, or to judge one."""
+_LOCAL_SECONDS = 25
+"""About what a call of the local model takes on two cores, with its check."""
 _MANY = 5
 
 
