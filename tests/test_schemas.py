@@ -7,6 +7,7 @@ import pytest
 import yaml
 from pydantic import ValidationError
 
+from coursemake.adapters.replies import Addressed
 from coursemake.core.contract import Stored, schema
 from coursemake.core.typed import TypedFile
 from coursemake.lessons.items import Cards
@@ -20,7 +21,8 @@ def written(name):
 
 
 def test_every_kind_of_file_has_a_schema():
-    assert set(CONTRACTS.values()) == {*Stored.__subclasses__(), *TypedFile.__subclasses__()}
+    kinds = {kind for base in (Stored, Addressed, TypedFile) for kind in base.__subclasses__()}
+    assert set(CONTRACTS.values()) == kinds - {Addressed}
     assert {path.name.split(".")[0] for path in ROOT.glob("schemas/*")} == set(CONTRACTS)
 
 
