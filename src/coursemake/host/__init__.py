@@ -1,0 +1,1 @@
+"""The host: it owns the conversations, and serves them and the site over HTTP."""

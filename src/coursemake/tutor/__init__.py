@@ -1,0 +1,1 @@
+"""The tutor: dialogue, the learner record and the review schedule."""
