@@ -1,0 +1,1 @@
+"""Where a learner's code runs: in the browser alone, in this host's sandbox, or on another host."""
