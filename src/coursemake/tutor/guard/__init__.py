@@ -1,0 +1,1 @@
+"""Checks what a model says before a learner sees it."""
