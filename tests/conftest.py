@@ -1,11 +1,23 @@
+import compileall
 import os
 import shutil
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
 
 settings.register_profile("quick", derandomize=True, deadline=None, database=None, max_examples=50)
 settings.load_profile("quick")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--wide", action="store_true", help="try many more random cases")
+
+
+def pytest_configure(config):
+    """Where Python may write no bytecode, each program that a test starts would compile it all."""
+    if not hasattr(config, "workerinput"):
+        compileall.compile_dir(Path(__file__).parent.parent / "src", quiet=2)
 
 
 @pytest.fixture(scope="session", autouse=True)

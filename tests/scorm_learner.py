@@ -9,7 +9,6 @@ from threading import Thread
 from urllib.parse import quote, unquote
 
 import pytest
-from playwright.sync_api import sync_playwright
 
 from coursemake.publish.grading import for_browser
 
@@ -22,15 +21,6 @@ FRAME = """(src) => document.body.append(Object.assign(document.createElement("i
 def unzipped(data):
     archive = zipfile.ZipFile(io.BytesIO(data))
     return {name: archive.read(name) for name in archive.namelist()}
-
-
-@pytest.fixture(scope="module")
-def browser(program):
-    path = program("chromium", "chromium-browser", "google-chrome")
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path)
-        yield browser
-        browser.close()
 
 
 @pytest.fixture

@@ -7,9 +7,10 @@ from pathlib import Path
 from urllib.parse import unquote
 
 import pytest
+from browsers import browser  # noqa: F401
 from export_samples import CREDITS, ITEMS, package, taught
 from lxml import etree
-from scorm_learner import browser, learner, unzipped  # noqa: F401
+from scorm_learner import learner, unzipped  # noqa: F401
 from site_samples import HOSTILE, MAP, PICTURE, page
 
 from coursemake.core.files import resource

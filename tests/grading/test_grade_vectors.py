@@ -5,7 +5,7 @@ import random
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import sync_playwright
+from browsers import browser  # noqa: F401
 
 from coursemake.lessons.grading.grade import grade
 from coursemake.lessons.grading.key import Gradable
@@ -24,14 +24,10 @@ PIECES = [
 
 
 @pytest.fixture(scope="module")
-def page(program):
-    path = program("chromium", "chromium-browser", "google-chrome")
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path)
-        page = browser.new_page()
-        page.set_content(f"<script>{script()}</script>")
-        yield page
-        browser.close()
+def page(browser):  # noqa: F811
+    page = browser.new_page()
+    page.set_content(f"<script>{script()}</script>")
+    return page
 
 
 def in_browser(page, cases):

@@ -5,8 +5,9 @@ from html import unescape
 from urllib.parse import unquote
 
 import pytest
+from browsers import browser  # noqa: F401
 from lxml import etree
-from scorm_learner import browser, learner, unzipped  # noqa: F401
+from scorm_learner import learner, unzipped  # noqa: F401
 
 from coursemake.publish.credits import Credits
 

@@ -12,10 +12,18 @@ from teaching import SAMPLES, animated
 from coursemake.lessons.scenes.given import GRAMMARS
 
 
-def frame(page, seconds):
-    page.evaluate("seconds => probe.seek(seconds)", seconds)
-    picture = page.locator("#picture").bounding_box()
-    return hashlib.sha256(page.screenshot(clip=picture, animations="allow")).hexdigest()
+def camera(page):
+    """From a moment to a digest of its pixels. Playwright's own screenshot costs thrice as much."""
+    session = page.context.new_cdp_session(page)
+    picture = page.evaluate("picture.getBoundingClientRect().toJSON()")
+    shot = {"clip": picture | {"scale": 1}, "optimizeForSpeed": True}
+
+    def frame(seconds):
+        page.evaluate("seconds => probe.seek(seconds)", seconds)
+        png = session.send("Page.captureScreenshot", shot)["data"]
+        return hashlib.sha256(png.encode()).hexdigest()
+
+    return frame
 
 
 def check(watch, bundle):
@@ -27,13 +35,13 @@ def check(watch, bundle):
     )
     assert faults == []
     # The player's picture has no captions in it, so it is the drawing that must change.
-    page = watch(bundle.player, width=480)
-    frames = [frame(page, beat.still) for beat in beats]
+    frame = camera(watch(bundle.player, width=480))
+    frames = [frame(beat.still) for beat in beats]
     assert [at for at, (one, other) in enumerate(pairwise(frames), 1) if one == other] == []
     moments = [(beat.start + beat.still) / 2 for beat in beats[1 :: len(beats) // 3 + 1]]
-    forwards = [frame(page, moment) for moment in moments]
-    assert [frame(page, moment) for moment in reversed(moments)] == forwards[::-1]
-    assert frame(page, 0) == frames[0]
+    forwards = [frame(moment) for moment in moments]
+    assert [frame(moment) for moment in reversed(moments)] == forwards[::-1]
+    assert frame(0) == frames[0]
 
 
 @pytest.mark.parametrize("topic", SAMPLES)
