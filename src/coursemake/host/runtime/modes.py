@@ -74,7 +74,7 @@ def _proxy(mode: Literal["remote", "cloud"], address: str) -> Proxy:
         )
     if url.userinfo or url.query or url.fragment:
         raise InputError(
-            f"--{mode}: the address may hold no user, password, `?` or `#`. Put the token in {TOKEN}"
+            f"--{mode}: an address holds no user, password, `?` or `#`. Put the token in {TOKEN}"
         )
     is_near = _is_loopback(url.host)
     if url.scheme == "http" and not is_near:

@@ -3,11 +3,13 @@
 import os
 import sys
 import tempfile
-from itertools import chain, islice
+from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 
 from platformdirs import user_config_path, user_state_path
 
+from coursemake.adapters.folders import too_deep
 from coursemake.adapters.sandbox import SYSTEM
 from coursemake.core.errors import InputError
 from coursemake.core.files import PACKAGE
@@ -52,8 +54,7 @@ def _exposed(root: Path, state: Path | None) -> str:
     for folder, what in own.items():
         if _overlap(root, folder.resolve()):
             return what
-    below = (Path(folder) for folder, _, _ in islice(os.walk(root), SEARCHED_FOLDERS))
-    for private in chain([state] if state else [], filter(_is_state, chain(root.parents, below))):
+    for private in _states(root, state):
         if _overlap(root, private) and not root.is_relative_to(private / WORKSPACE):
             return f"the learner records and the host's token in {private}"
     return ""
@@ -63,7 +64,20 @@ def _overlap(one: Path, other: Path) -> bool:
     return one.is_relative_to(other) or other.is_relative_to(one)
 
 
+def _states(root: Path, state: Path | None) -> Iterator[Path]:
+    """This course's folder of records, and those of other courses around or within the root."""
+    yield from [state] if state else []
+    yield from filter(_is_state, root.parents)
+    if root.parts[-2:] == ("state", WORKSPACE):
+        return  # What commands have made there must not keep the host from starting.
+    for folder, inner, _ in islice(os.walk(root), SEARCHED_FOLDERS):
+        if too_deep(folder):
+            inner.clear()
+        if _is_state(Path(folder)):
+            yield Path(folder)
+
+
 def _is_state(folder: Path) -> bool:
     """Whether it is some course's `state/`. A program's own folder may have that name too."""
-    marks = ("../course.yaml", "../topics", "../.snakemake", "*.sqlite*", "*.db", "host*")
+    marks = ("../course.yaml", "../topics", "../.snakemake", "*.sqlite*", "*.db", "host.*")
     return folder.name == "state" and any(any(folder.glob(mark)) for mark in marks)

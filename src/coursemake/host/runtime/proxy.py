@@ -72,9 +72,8 @@ class Proxy:
             "Accept-Encoding": "identity",  # The cap then holds for what is kept in memory.
             VIA: ",".join([*via, self._id]),
         }
-        sent = {"payload": {}} | call.model_dump(
-            by_alias=True, exclude_unset=True, exclude_none=True
-        )
+        given = call.model_dump(by_alias=True, exclude_unset=True, exclude_none=True)
+        sent = {"operation": call.operation, "payload": given.get("payload", {})}
         body = bytearray()
         async with (
             # A web proxy can't reach our loopback, and would read the token of a plain request.

@@ -97,7 +97,7 @@ class Root:
 
     @contextmanager
     def _entered(self, path: str, names: Sequence[str], *, make: bool = False) -> Iterator[int]:
-        """An open folder. What the system refuses meanwhile is told without this machine's paths."""
+        """An open folder. An error of the system is told without this machine's paths."""
         flags = os.O_RDONLY | os.O_DIRECTORY | os.O_NOFOLLOW
         try:
             if not os.access(self.folder, os.R_OK | os.X_OK):

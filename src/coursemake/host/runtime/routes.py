@@ -48,7 +48,7 @@ def router(
     async def runtime_execute(
         call: Annotated[Call, Body(discriminator="operation")], request: Request
     ) -> Response:
-        """Carry out one operation there. A command that fails is still a 200, with its exit code."""
+        """Carry out one operation there. A failed command is still a 200, with its exit code."""
         via = re.findall(r"[0-9a-f]{16}", request.headers.get(VIA, ""))
         result = await runtime.execute(call, via)
         return Response(to_json(result, inf_nan_mode="null"), media_type="application/json")

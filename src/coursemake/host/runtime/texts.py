@@ -2,10 +2,11 @@
 
 import re
 from itertools import accumulate
+from math import isqrt
 
 from coursemake.coding.patches.apply import plan
 from coursemake.coding.patches.edits import Hunk, PatchError
-from coursemake.coding.patches.lines import align, split
+from coursemake.coding.patches.lines import MAX_ALIGNED, align, split
 from coursemake.coding.patches.matching import Effort
 from coursemake.coding.patches.splicing import patched
 from coursemake.host.runtime.base import RefusedError
@@ -14,7 +15,8 @@ from coursemake.host.runtime.results import DiffResult
 from coursemake.host.runtime.root import steps
 
 CONTEXT = 3
-MAX_LINES = 50_000
+MAX_LINES = isqrt(MAX_ALIGNED)
+"""Longer texts are aligned piece by piece, which can take many seconds."""
 
 
 def edited(text: str, edit: EditPayload) -> str:
@@ -37,7 +39,7 @@ def difference(before: str, after: str, name: str) -> DiffResult:
         if not spans or at - CONTEXT > spans[-1][1]:
             spans.append([max(at - CONTEXT, 0), 0])
         spans[-1][1] = min(at + 1 + CONTEXT, len(marked))
-    old, new = ([0, *accumulate(mark != other for mark, _ in marked)] for other in "+-")
+    old, new = ([0, *accumulate(int(mark != other) for mark, _ in marked)] for other in "+-")
     parts = [f"--- a/{name}\n+++ b/{name}\n"] if spans else []
     for start, end in spans:
         parts.append(f"@@ -{_range(old[start], old[end])} +{_range(new[start], new[end])} @@\n")
@@ -80,5 +82,5 @@ def _after_patch(text: str, patch: str, path: str) -> str:
 
 
 def _refuse_long(*texts: str) -> None:
-    if any(text.count("\n") > MAX_LINES for text in texts):
+    if any(len(split(text)) > MAX_LINES for text in texts):
         raise RefusedError(413, f"A text to edit or compare may have {MAX_LINES:,} lines at most.")
