@@ -39,8 +39,13 @@ def listed(name: str, language: str) -> list[str]:
 @lru_cache(maxsize=1024)
 def plain(passage: str) -> str:
     """Text on one line, with no Markdown, and with LaTeX and typography in plain characters."""
-    even = _BULLET.sub("", rewrite("even", passage).replace("```", "\n"))
-    return _GAP.sub(" ", tidy(_EMPHASIS.sub(r"\2", even)))
+    return tidy(unmarked(passage))
+
+
+def unmarked(passage: str) -> str:
+    """Text without Markdown's bullets, fences and emphasis, or characters that can't be seen."""
+    even = _BULLET.sub("; ", re.sub("```[a-z]*", "\n", rewrite("even", passage)))
+    return _GAP.sub(" ", _EMPHASIS.sub(r"\2", even.removeprefix("; ")))
 
 
 def clauses(sentence: str, language: str) -> list[str]:

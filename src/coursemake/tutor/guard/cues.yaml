@@ -46,10 +46,11 @@ en:
   falling: fall\w*|fell|drop\w*|decreas\w*|los[est]\w*|losing|down|negative
   # A question about a count, which no sum of money answers.
   counting: how many(?! (?:more |fewer )?(?:dollars|cents|euros|pounds|pence))
-  option: option|choice|answer|letter|alternative|statement|number|one
+  option: options?|choices?|answer|letter|alternative|statement|number|ones?
   places: first second third fourth fifth sixth
   first: top
   last: last|final|bottom
+  middle: middle
   choosing: answer|correct|right|best|pick|choose|select|go with|fits|true
   excluding: |-
     not|\w+n't|cannot|neither|nor|never|wrong|incorrect|false|rule\w*|eliminat\w*|exclud\w*|discard\w*|
