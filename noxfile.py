@@ -31,6 +31,12 @@ def tests(session: nox.Session) -> None:
 
 
 @nox.session(default=False)
+def wide(session: nox.Session) -> None:
+    """The tests, with more orders of edits, more mixes of errors, and every scene filmed."""
+    session.notify("tests", ["--wide", *session.posargs])
+
+
+@nox.session(default=False)
 def schemas(session: nox.Session) -> None:
     """Write schemas/ again, after a contract has changed."""
     session.run("python", "scripts/write_schemas.py")
