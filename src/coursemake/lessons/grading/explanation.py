@@ -32,7 +32,7 @@ _THIN = Verdict("unsure", "This may be right in other words, so compare it with 
 _SHORT = Verdict("incorrect", "This leaves out the main point.")
 _NO_ANSWER = Verdict("incorrect", "This gives no explanation.")
 _ECHO = Verdict("incorrect", "This repeats the question and does not answer it.")
-_BELIEF = Verdict("incorrect", "This repeats the belief and does not say what is wrong with it.")
+BELIEF = Verdict("incorrect", "This repeats the belief and does not say what is wrong with it.")
 _OUTPUT = Verdict("incorrect", "This is not what the code prints.")
 _UNLIKE = Verdict("unsure", "This is not written as the reference is, so compare the two.")
 _DETAIL = Verdict("unsure", "A detail may differ from the reference, so compare the two.")
@@ -100,7 +100,7 @@ def examine(item: Gradable, key: str, response: str) -> Finding:
         return Finding(_OUTPUT if printed else _UNLIKE)
     if belief := words.read(_quoted(item, words, "mistake")):
         if _restates(belief, texts):
-            return Finding(_BELIEF)
+            return Finding(BELIEF)
         texts = texts._replace(key=_reasons(texts.key, words), said=_reasons(texts.said, words))
     own = sum(beyond(texts.said, texts.key + texts.question).values())
     lacking = sum(beyond(texts.key, texts.said + texts.question).values())

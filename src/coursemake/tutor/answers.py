@@ -1,0 +1,89 @@
+"""Answers and ratings that are given outside a conversation: on a lesson's page, or offline."""
+
+from collections.abc import Callable
+from datetime import UTC, datetime, timedelta
+from typing import NamedTuple
+
+from coursemake.core.exercise import LONGEST_CODE, Program
+from coursemake.lessons.grading.grade import grade
+from coursemake.lessons.grading.verdict import Verdict
+from coursemake.lessons.items import Item
+from coursemake.tutor import explaining, listening, marking, mastery
+from coursemake.tutor.catalogue import Material
+from coursemake.tutor.record import Learner, UnknownError
+from coursemake.tutor.response import Rating, Response
+from coursemake.tutor.service import LONGEST_MESSAGE, Tutor, checked
+from coursemake.tutor.wording import worded
+
+RunTests = Callable[[Program, str], tuple[str, str]]
+"""Gives the verdict on a learner's code, and the reason."""
+_OLDEST = timedelta(days=366)
+
+
+class Graded(NamedTuple):
+    """The outcome of an answer."""
+
+    verdict: Verdict
+    recorded: bool
+    """False for an answer that is no attempt, or whose key was used before."""
+    standing: mastery.Standing
+
+
+def _when(tutor: Tutor, at: datetime | None) -> datetime:
+    """A device's clock is believed for the past year, and not for the future."""
+    now = tutor.clock()
+    return at.astimezone(UTC) if at and at.tzinfo and now - _OLDEST <= at <= now else now
+
+
+def answer(
+    tutor: Tutor, learner: Learner, topic: str, item: str, response: str, *, key: str,
+    variant: int = 0, aided: bool = False, at: datetime | None = None,
+    run_tests: RunTests | None = None,
+) -> Graded:  # fmt: skip
+    """Grade an answer to an item of any kind, and record it once for each key."""
+    material = tutor.catalogue.material(topic)
+    if not 0 <= variant < len(material.versions(item)):
+        raise UnknownError("the lesson no longer has this question")
+    asked = material.versions(item)[variant]
+    response = checked(response, LONGEST_CODE if asked.program else LONGEST_MESSAGE)
+    verdict, recorded = _verdict(material, asked, response, run_tests), False
+    if verdict.verdict != "invalid":
+        analogy = asked.kind == "explain" and listening.is_analogy(response, material)
+        one = marking.attempt(
+            material, asked, variant, _when(tutor, at), text=response, verdict=verdict.verdict,
+            misconception=verdict.misconception, aided=aided, analogy=analogy,
+        )  # fmt: skip
+        recorded = tutor.record.add(learner, one, key)
+    history = tutor.record.responses(learner, material.id)
+    return Graded(verdict, recorded, mastery.standing(history, material.items.values()))
+
+
+def _verdict(material: Material, item: Item, response: str, run_tests: RunTests | None) -> Verdict:
+    code = material.lesson.language
+    if item.program:
+        if run_tests is None:
+            return Verdict("invalid", worded(code, "say", "no_code"))
+        return Verdict._make((*run_tests(item.program, response), ""))
+    if item.kind != "explain":
+        return grade(item, response)
+    if explaining.is_echo(material, item, response, (item.prompt,)):
+        return Verdict("invalid", worded(code, "say", "echo"))
+    verdict = explaining.graded(material, item, response)
+    if verdict.verdict == "unsure" and not explaining.is_attempt(material, item, response):
+        return Verdict("invalid", worded(code, "say", "unrelated"))
+    return verdict
+
+
+def rate(
+    tutor: Tutor, learner: Learner, topic: str, card: str, rating: Rating, *, key: str,
+    at: datetime | None = None,
+) -> bool:  # fmt: skip
+    """Record how well a card was remembered. False if the key was used before."""
+    material = tutor.catalogue.material(topic)
+    if card not in material.cards:
+        raise UnknownError("the lesson no longer has this card")
+    one = Response(
+        at=_when(tutor, at), topic=material.id, kind="card", entry=card, rating=rating,
+        concept=material.concept(material.cards[card].claims),
+    )  # fmt: skip
+    return tutor.record.add(learner, one, key)

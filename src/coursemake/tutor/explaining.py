@@ -1,0 +1,178 @@
+"""Answers in the learner's own words: an echo earns nothing, and the rest is self-checked."""
+
+from coursemake.core import text
+from coursemake.lessons.grading import explanation
+from coursemake.lessons.grading.grade import grade
+from coursemake.lessons.grading.verdict import Verdict
+from coursemake.lessons.items import Item
+from coursemake.lessons.lesson import Claim
+from coursemake.tutor import listening, marking, posing
+from coursemake.tutor.catalogue import Material
+from coursemake.tutor.response import Rating, Response
+from coursemake.tutor.sitting import Occasion, Sitting
+
+_RATINGS: dict[str, Rating] = {"yes": "good", "partly": "hard", "no": "again"}
+_CHECKED = ("reconstruct", "map")
+"""The open questions that end in a self-check."""
+
+
+def graded(material: Material, item: Item, message: str) -> Verdict:
+    """The grader's verdict. Only a restated belief or a wrong output makes real words wrong."""
+    verdict = grade(item, message)
+    if verdict == explanation.BELIEF:
+        beliefs = (one for one in material.lesson.misconceptions if one.correction in item.claims)
+        return verdict._replace(misconception=next((one.belief for one in beliefs), ""))
+    if verdict.verdict == "incorrect" and not posing.is_verbatim(item):
+        return Verdict("unsure")
+    return verdict
+
+
+def is_echo(
+    material: Material, item: Item | None, message: str, recent: tuple[str, ...] = ()
+) -> bool:
+    """Whether an explanation is copied. A formula or an output can't be put in other words."""
+    if item and posing.is_verbatim(item):
+        return listening.echoes(message, recent[-1:]) and grade(item, message).verdict != "correct"
+    return listening.echoes(message, recent, material)
+
+
+def explain(sitting: Sitting, message: str) -> None:
+    """Answer an attempt at an item of the kind `explain`."""
+    item, material = sitting.item, sitting.material(sitting.asked.topic)
+    verdict = graded(material, item, message)
+    if is_echo(material, item, message, sitting.state.recent):
+        _refuse(sitting, echo=True)
+        return
+    if verdict.verdict == "incorrect":
+        marking.mark(sitting, message, verdict)
+        return
+    analogy = listening.is_analogy(message, material)
+    meant = verdict.verdict == "correct" or is_attempt(material, item, message)
+    if verdict.verdict == "invalid" or not meant:
+        _refuse(sitting, echo=False)
+        return
+    sitting.verdict = verdict.verdict
+    marking.record(sitting, text=message, verdict=verdict.verdict, analogy=analogy)
+    _reward(sitting, analogy)
+    if verdict.verdict == "correct":
+        sitting.tell("right" if posing.is_verbatim(item) else "explained")
+        sitting.lead += [] if posing.is_verbatim(item) else [item.answer]
+        posing.leave(sitting, right=not sitting.responses[-1].aided)
+        return
+    sitting.occasion = Occasion("explained", material.id, item.prompt, (item.answer,))
+    sitting.moves("self_check")
+    sitting.body += [sitting.words("compare"), item.answer]
+    sitting.note(what="self_check", prompt=sitting.words("self_check"), idle=0)
+
+
+def is_attempt(material: Material, item: Item, message: str) -> bool:
+    """Whether words that the grader is unsure of are about the question at all."""
+    content = material.language.content
+    if content(message) & content(item.answer) or listening.is_analogy(message, material):
+        return True
+    return listening.is_about(message, material, item.prompt)
+
+
+def answer_open(sitting: Sitting, message: str) -> None:
+    """Answer a reply to a question that has no key."""
+    asked, material = sitting.asked, sitting.material(sitting.asked.topic)
+    if is_echo(material, None, message, sitting.state.recent):
+        _refuse(sitting, echo=True)
+        return
+    analogy = listening.is_analogy(message, material)
+    free = asked.purpose != "reconstruct" and listening.is_sentence(message, material)
+    if not (analogy or free or listening.is_about(message, material, asked.prompt)):
+        _refuse(sitting, echo=False)
+        return
+    points = key_points(sitting)
+    sitting.responses.append(
+        Response(at=sitting.now, topic=material.id, kind="open", text=message, analogy=analogy)
+    )
+    _reward(sitting, analogy)
+    told = tuple(claim.shown() for claim in points)
+    sitting.occasion = Occasion("open", material.id, asked.prompt, told)
+    if asked.purpose in _CHECKED and points:
+        sitting.verdict = "unsure"
+        sitting.moves("self_check")
+        _self_check(sitting, message, points)
+        return
+    if not analogy:
+        sitting.tell(
+            {"opener": "after_opener", "own_words": "after_own_words"}.get(
+                asked.purpose, "after_open"
+            )
+        )
+    posing.leave(sitting)
+
+
+def key_points(sitting: Sitting) -> list[Claim]:
+    """Those of the open question that waits."""
+    claims = sitting.material(sitting.asked.topic).claims
+    return [claims[one] for one in sitting.asked.claims if one in claims]
+
+
+def _numbered(sitting: Sitting, points: list[Claim]) -> list[str]:
+    return [f"{n}. {sitting.shown(claim)}" for n, claim in enumerate(points, 1)]
+
+
+def _self_check(sitting: Sitting, message: str, points: list[Claim]) -> None:
+    sitting.body += [sitting.words("points"), *_numbered(sitting, points)]
+    if sitting.asked.purpose == "map":
+        sitting.note(what="self_check", prompt=sitting.words("bridge_points"), idle=0)
+        return
+    content = sitting.material(sitting.asked.topic).language.content
+    said, wanted = content(message), [content(claim.shown()) for claim in points]
+    found = [str(n) for n, one in enumerate(wanted, 1) if len(said & one) >= max(2, len(one) / 3)]
+    sitting.body.append(
+        sitting.words("touched" if found else "untouched", numbers=", ".join(found))
+    )
+    sitting.note(what="self_check", prompt=sitting.words("self_check_points"), idle=0)
+
+
+def self_checked(sitting: Sitting, choice: str | None) -> None:
+    """Take the learner's own judgement. It sets the next review, and never moves mastery."""
+    if choice:
+        sitting.tell(f"self_{choice}")
+    if choice and sitting.asked.entry:
+        marking.record(sitting, rating=_RATINGS[choice])
+    posing.leave(sitting)
+
+
+def _reward(sitting: Sitting, analogy: bool) -> None:
+    if analogy:
+        sitting.moves("reward")
+        sitting.tell("analogy")
+
+
+def _refuse(sitting: Sitting, *, echo: bool) -> None:
+    """Ask once more, and then go on with no credit."""
+    if sitting.asked.idle >= 1:
+        sitting.tell("leave")
+        posing.leave(sitting)
+        return
+    sitting.moves("reword" if echo else "retry")
+    sitting.tell("echo" if echo else "unrelated")
+    sitting.note(idle=sitting.asked.idle + 1)
+
+
+def help_open(sitting: Sitting) -> None:
+    """A place to start from, and at the second request the key points."""
+    asked, points = sitting.asked, key_points(sitting)
+    if not asked.hints:
+        terms = [text.bare(claim.term) for claim in points if claim.kind == "definition"][:4]
+        form = "any_guess" if not terms or asked.purpose != "reconstruct" else "scaffold"
+        sitting.moves("hint")
+        sitting.tell(
+            "scaffold_one" if form == "scaffold" and len(terms) == 1 else form,
+            terms=", ".join(terms),
+        )
+        sitting.note(hints=1)
+        told = tuple(claim.shown() for claim in points if asked.purpose != "reconstruct")
+        sitting.occasion = Occasion("stuck", asked.topic, asked.prompt, told)
+        return
+    if asked.purpose == "reconstruct" and points:
+        sitting.moves("solution")
+        sitting.lead += [sitting.words("points_given"), *_numbered(sitting, points)]
+    else:
+        sitting.tell("leave")
+    posing.leave(sitting)

@@ -1,0 +1,146 @@
+"""What follows an attempt at an item: the next question, a repair, a hint or the solution."""
+
+from datetime import datetime
+from string import ascii_uppercase
+
+from coursemake.core import text
+from coursemake.lessons.grading import choice
+from coursemake.lessons.grading.verdict import Verdict
+from coursemake.lessons.items import Item
+from coursemake.tutor import mastery, posing
+from coursemake.tutor.catalogue import Material
+from coursemake.tutor.response import Response
+from coursemake.tutor.sitting import Occasion, Sitting
+from coursemake.tutor.state import Step
+
+_MISSES = 3
+"""Wrong attempts after which the solution comes, however long the ladder."""
+
+
+def attempt(material: Material, item: Item, variant: int, at: datetime, **more: object) -> Response:
+    """A response to an item."""
+    about = {"topic": material.id, "entry": item.id, "concept": material.concept(item.claims)}
+    known = {"at": at, "kind": item.kind, "variant": variant, "guess": mastery.guess(item)}
+    return Response.model_validate(about | known | more)
+
+
+def record(sitting: Sitting, **more: object) -> None:
+    """Record a response to the item that waits."""
+    asked = sitting.asked
+    material, aided = sitting.material(asked.topic), asked.aided or asked.hints + asked.misses > 0
+    more |= {"aided": aided, "probe": asked.probe}
+    sitting.responses.append(attempt(material, sitting.item, asked.variant, sitting.now, **more))
+
+
+def mark(sitting: Sitting, message: str, verdict: Verdict) -> None:
+    """Answer an attempt that is right or wrong."""
+    asked, item = sitting.asked, sitting.item
+    sitting.verdict = verdict.verdict
+    record(sitting, text=message, verdict=verdict.verdict, misconception=verdict.misconception)
+    if verdict.verdict == "correct":
+        aided = sitting.responses[-1].aided
+        sitting.tell("right_aided" if asked.hints or asked.misses else "right")
+        sitting.extra = "" if asked.probe else _working(item)
+        posing.leave(sitting, right=not aided)
+        return
+    sitting.tell("probe_missed" if asked.probe and not verdict.misconception else "wrong")
+    if verdict.misconception:
+        _repair(sitting, verdict)
+    elif verdict.reason and not asked.probe:
+        sitting.lead.append(verdict.reason)
+    if asked.probe:
+        posing.leave(sitting)
+        return
+    sitting.note(misses=asked.misses + 1, said=message)
+    cornered = item.kind == "choice" and asked.misses + 2 >= len(item.options)
+    if cornered or asked.misses + 1 >= _MISSES:
+        solve(sitting)
+    elif not asked.misses and (verdict.reason or verdict.misconception):
+        sitting.moves("retry")
+        sitting.tell("try_again")
+    else:
+        hint(sitting)
+    if sitting.state.asked:
+        sitting.occasion = occasion(sitting, wrong=True)
+
+
+def _repair(sitting: Sitting, verdict: Verdict) -> None:
+    """Name the belief, and set the author's feedback and the checked correction against it."""
+    asked, material = sitting.asked, sitting.material(sitting.asked.topic)
+    sitting.moves("repair")
+    sitting.tell("belief", belief=verdict.misconception)
+    belief = text.words(verdict.misconception)
+    pairs = (one for one in material.lesson.misconceptions if text.words(one.belief) == belief)
+    corrections = [sitting.shown(material.claims[one.correction]) for one in pairs][:1]
+    told = [one for one in dict.fromkeys((verdict.reason, *corrections)) if one]
+    sitting.lead += [one for one in told if one != verdict.misconception]
+    if any(material.gives_away(asked.entry, asked.variant, one) for one in told):
+        sitting.note(aided=True)
+
+
+def occasion(sitting: Sitting, *, wrong: bool) -> Occasion:
+    """For a model: the item that waits, and the definitions that it may speak of."""
+    asked, item = sitting.asked, sitting.item
+    material = sitting.material(asked.topic)
+    claims = (material.defined[term] for term in material.vocabulary.within(item.prompt))
+    told = (claim.shown() for claim in claims if claim.id not in item.claims)
+    points = tuple(one for one in told if not material.gives_away(item.id, asked.variant, one))
+    shown = posing.question(sitting).replace(instruction="").shown()
+    return Occasion("wrong" if wrong else "stuck", asked.topic, shown, points[:3])
+
+
+def ladder(sitting: Sitting) -> list[str]:
+    """The item's hints, but for one that rules out the option which the learner just tried."""
+    item, say = sitting.item, sitting.material(sitting.asked.topic).language.say
+    tried = _tried(sitting)
+    rungs = []
+    for one in item.hints:
+        ruled = [n for n, o in enumerate(item.options) if one == say("not_this", option=o.text)]
+        if ruled and ruled[0] == tried:
+            ruled = [n for n, o in enumerate(item.options) if not o.correct and n != tried]
+        rung = sitting.words("eliminate", letter=ascii_uppercase[ruled[0]]) if ruled else one
+        rungs.append(sitting.words("hint", hint=rung))
+    return rungs or [sitting.words("nudge")]
+
+
+def _tried(sitting: Sitting) -> int | None:
+    item, said = sitting.item, sitting.asked.said
+    if item.kind != "choice" or not said:
+        return None
+    return choice.place(choice.prepare(item), said, item.language)
+
+
+def hint(sitting: Sitting) -> None:
+    """Give the next hint, or after the last the solution."""
+    rungs, given = ladder(sitting), sitting.asked.hints
+    if given >= len(rungs):
+        solve(sitting)
+        return
+    sitting.moves("hint")
+    sitting.lead.append(rungs[given])
+    sitting.note(hints=given + 1)
+
+
+def solve(sitting: Sitting) -> None:
+    """Give the worked solution. A fresh item follows it."""
+    asked, item, state = sitting.asked, sitting.item, sitting.state
+    if not asked.misses:
+        record(sitting, verdict="shown")
+    sitting.move = "repair" if sitting.move == "repair" else "solution"
+    sitting.tell("solution")
+    sitting.lead += [*item.solution] or filter(None, [_working(item)])
+    letter = next(
+        (f"{a}. " for a, o in zip(ascii_uppercase, item.options, strict=False) if o.correct), ""
+    )
+    gap = "\n\n" if "\n" in item.key or item.key.startswith("$$") else " "
+    sitting.lead.append(f"{sitting.words('answer')}{gap}{letter}{item.key}")
+    posing.leave(sitting)
+    if state.workflow == "learn":
+        sitting.put_first(Step(do="item", phase=state.phase, topic=asked.topic, claims=item.claims))
+
+
+def _working(item: Item) -> str:
+    """What settles an item, unless that only repeats the question and its key."""
+    added = set(text.words(item.feedback)) - set(text.words(f"{item.prompt} {item.key}"))
+    repeats = item.feedback.startswith(item.prompt[:40]) and bool(item.options) and len(added) < 3
+    return "" if repeats or (item.kind == "explain" and len(added) < 3) else item.feedback

@@ -1,0 +1,143 @@
+"""The steps that tell something. All that they assert comes from the gated lesson."""
+
+from coursemake.core import text
+from coursemake.lessons.lesson import Claim
+from coursemake.tutor import posing, syllabus
+from coursemake.tutor.catalogue import Material
+from coursemake.tutor.sitting import Sitting
+from coursemake.tutor.state import Step
+from coursemake.tutor.syllabus import share
+from coursemake.tutor.wording import worded
+
+
+def _prompt(sitting: Sitting, material: Material, prompt: str) -> str:
+    return sitting.marked(prompt, material.lesson.drafted.get(prompt, ""))
+
+
+def intuition(sitting: Sitting, material: Material, step: Step) -> None:
+    """Say what the probes showed, give the picture, and ask the lesson's opening question."""
+    policy, prompts, probes = sitting.policy, material.lesson.prompts, sitting.state.outcomes
+    if probes:
+        knew = any(one.right for one in probes)
+        sitting.body.append(sitting.words("knew_some" if knew else "knew_none"))
+        earlier = (sitting.catalogue.ready(link.id) for link in material.lesson.prerequisites)
+        shaky = [
+            one for one in earlier if one and not knew and not sitting.standing(one.id).mastered
+        ]
+        sitting.body += [sitting.words("builds_on", title=one.title) for one in shaky[:1]]
+    analogies = prompts.analogies[: share(min(2, len(prompts.analogies)), policy.analogy_density)]
+    told = [_prompt(sitting, material, one) for one in (*prompts.intuition[:1], *analogies)]
+    if told:
+        sitting.moves("explain")
+        sitting.body += [sitting.words("intuition"), *told]
+    elif prompts.illustrations and policy.analogy_density:
+        sitting.moves("explain")
+        sitting.body += [sitting.words("illustration"), prompts.illustrations[0].text]
+    if prompts.openers and policy.socratic_ratio:
+        sitting.moves("ask")
+        sitting.body.append(sitting.words("opener"))
+        posing.ask_open(
+            sitting, material.id, "opener", _prompt(sitting, material, prompts.openers[0])
+        )
+
+
+def part(sitting: Sitting, material: Material, step: Step) -> None:
+    """Teach one part of the core, and have the learner do something with it."""
+    claims = [material.claims[one] for one in step.claims if one in material.claims]
+    if not claims:
+        return
+    at, policy = int(step.entry), sitting.policy
+    sections = {
+        one.section for one in claims if one.section and not material.language.role(one.section)
+    }
+    heading = "section" if len(sections) == 1 and sections != {material.title} else "more"
+    sitting.moves("explain")
+    sitting.body.append(
+        worded(sitting.language, "say", heading, at, title=next(iter(sections), ""))
+    )
+    sitting.body += map(sitting.shown, claims)
+    figures = [
+        one for one in material.lesson.prompts.figures if one.section in sections and one.text
+    ]
+    if figures and share(at + 1, policy.diagram_bias) > share(at, policy.diagram_bias):
+        sitting.body.append(sitting.words("figure", caption=text.shorten(figures[0].text, 120)))
+    draws_out = share(at + 1, policy.socratic_ratio) > share(at, policy.socratic_ratio)
+    if draws_out or not _apply(sitting, material, claims):
+        posing.ask_open(
+            sitting, material.id, "own_words", _own_words(sitting, claims, at), step.claims
+        )
+
+
+def _apply(sitting: Sitting, material: Material, claims: list[Claim]) -> bool:
+    """Ask one of the author's questions on these claims, if one is not answered by them."""
+    terms = {claim.term for claim in claims if claim.kind == "definition"}
+    items = [
+        item for item in material.closed
+        if item.origin == "author" and set() < set(material.vocabulary.within(item.prompt)) <= terms
+    ]  # fmt: skip
+    safe = posing.unspoilt(sitting, material, posing.candidates(sitting, material, items))
+    if safe:
+        posing.ask_item(sitting, material, [safe])
+    return safe is not None
+
+
+def _own_words(sitting: Sitting, claims: list[Claim], at: int) -> str:
+    terms = [claim.term for claim in claims if claim.kind == "definition"]
+    if len(terms) >= 2 and at % 2:
+        return sitting.words("own_words_pair", term=terms[0], other=terms[1])
+    if terms:
+        return worded(sitting.language, "say", "own_words", at // 2, term=terms[-1])
+    return sitting.words("own_words_plain")
+
+
+def example(sitting: Sitting, material: Material, step: Step) -> None:
+    """Show a worked example. The practice that follows shares its turn."""
+    for one in material.lesson.examples[:1]:
+        sitting.moves("explain")
+        steps = (f"{n}. {sitting.shown(material.claims[id])}" for n, id in enumerate(one.steps, 1))
+        sitting.body += [sitting.words("example"), one.problem, *steps]
+
+
+def open_question(sitting: Sitting, material: Material, step: Step) -> None:
+    """Ask for a reconstruction, a reflection, a transfer or a bridge."""
+    prompts, title = material.lesson.prompts, material.title
+    sitting.moves("reconstruct" if step.phase == "reconstruction" else "transfer")
+    if step.purpose == "reconstruct":
+        sitting.extra, prompt = "", sitting.words("reconstruct", title=title)
+    elif step.purpose in ("map", "limit"):
+        prompt = _bridge(sitting, material, step)
+    else:
+        sitting.body.append(sitting.words(step.purpose))
+        own = prompts.reflections if step.purpose == "reflect" else prompts.transfer
+        prompt = (
+            _prompt(sitting, material, own[0])
+            if own
+            else sitting.words("transfer_plain", title=title)
+        )
+    posing.ask_open(sitting, material.id, step.purpose, prompt, step.claims)
+
+
+def _bridge(sitting: Sitting, material: Material, step: Step) -> str:
+    claims = [material.claims[one] for one in step.claims if one in material.claims]
+    term = next((claim.term for claim in claims if claim.kind == "definition"), material.title)
+    other = sitting.catalogue.ready(sitting.state.other) if sitting.state.other else None
+    if step.purpose == "map":
+        sitting.body += [sitting.words("carry"), *map(sitting.shown, claims[:2])]
+    if step.purpose == "map" and other:
+        points = syllabus.key_points(other, sitting.policy, 2)
+        sitting.body += [
+            sitting.words("destination", title=other.title),
+            *map(sitting.shown, points),
+        ]
+        shared = material.vocabulary.within(other.written) + other.vocabulary.within(
+            material.written
+        )
+        if shared:
+            sitting.body.append(
+                sitting.words("shared", terms=", ".join([*dict.fromkeys(shared)][:5]))
+            )
+    return sitting.words(
+        step.purpose,
+        term=term,
+        other=other.title if other else sitting.state.field or sitting.state.other,
+    )
