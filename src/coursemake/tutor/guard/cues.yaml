@@ -32,13 +32,13 @@ en:
   # What the answer follows.
   answer: |-
     (?:answer|result|solution|key|blank|word|term)(?: \w+){0,4}(?: is| was| be|'s| ?:)|
-    equals?|equal to|gives?(?: us| you)?|comes? (?:out )?to|works? out (?:to|at|as)|(?:you|we)(?:'ll| will| should)? get
+    prints|equals?|equal to|gives?(?: us| you)?|comes? (?:out )?to|works? out (?:to|at|as)|(?:you|we)(?:'ll| will| should)? get
   copula: is|are|was|were|be|it's|that's|makes|leaves
   # What may stand between one of those two and the answer.
   filler: about|around|roughly|approximately|exactly|just|simply|actually|also|indeed|only|still|then|therefore|the|an?
   # Words by which a tutor asks about what the learner said.
   quoting: |-
-    (?:how|why|where) (?:did|do|you)|(?:makes?|made|led) you|you (?:said|say|wrote|mentioned|chose|picked|suggested|mean)
+    (?:how|why|where) did you|why do you|how do you know|(?:how|why) you(?!')|(?:makes?|made|led) you|you (?:said|say|wrote|mentioned|chose|picked|suggested|mean)
   # A number after one of these counts something in the text.
   numbering: step|steps|question|part|hint|line|example|figure|page|section|chapter|option|attempt
   definite: the|these|those|both|this|that|which|each|any|no|first|last|other

@@ -87,7 +87,7 @@ class Formula:
     def _shape(self, formula: str) -> str:
         """How a formula is written, apart from spaces and order."""
         try:
-            sides = (typed(side, self._asked.known).tree for side in formula.split("="))
+            sides = (typed(side.strip(), self._asked.known).tree for side in formula.split("="))
             return "=".join(sorted(map(shape, sides)))
         except (InputError, OperationError):
             return formula

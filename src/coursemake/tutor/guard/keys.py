@@ -35,15 +35,15 @@ def watch(item: Gradable, known: str, code: str) -> Watch:
                 [s for f in fillings for s in _filled(f, item, item.prompt, known, code)]
             )
         case "choice":
-            return Options(item, lambda one, prompt: _short(one, item, prompt, code), known, code)
+            return Options(item, lambda one, prompt: _short(one, item, prompt, "", code), known, code)
         case "order":
             return Steps(item, code)
         case _:
             return _explanation(item, known, code)
 
 
-def _short(answer: str, item: Gradable, prompt: str, code: str) -> list[Secret]:
-    return _filled(cloze.filling(answer, "right", item), item, prompt, "", code)
+def _short(answer: str, item: Gradable, prompt: str, known: str, code: str) -> list[Secret]:
+    return _filled(cloze.filling(answer, "right", item), item, prompt, known, code)
 
 
 def _filled(
@@ -54,6 +54,8 @@ def _filled(
     if filling.style == "words":
         return [Term(filling, prompt, known, code)]
     bare = filling.literal[-1]
+    if re.fullmatch(r"-?\d+(?:\.\d+)?", bare):
+        return [Quantity(numeric_key.prepare(item, [(bare, "right")]), prompt, known, code)]
     found: list[Secret] = [Notation(bare, prompt, known, code)]
     if filling.style == "maths":
         with suppress(InputError):  # Not all notation has a value.
@@ -64,9 +66,9 @@ def _filled(
 def _algebra(solution: str, item: Gradable, known: str, code: str) -> list[Secret]:
     """A solution that is a number is told from the same number in other roles."""
     value = re.sub(r"^\s*[^\W\d]\w* ?=", "", solution).strip()
-    if number := cloze.filling(value, "right", item).number:
-        if not number.unit:
-            return [Quantity(number, item.prompt, known, code)]
+    number = cloze.filling(value, "right", item).number
+    if number and not number.unit:
+        return [Quantity(number, item.prompt, known, code)]
     return [_formula(item.replace(answer=solution), item.prompt, known, code)]
 
 
@@ -78,16 +80,15 @@ def _formula(item: Gradable, prompt: str, known: str, code: str) -> Secret:
 
 def _explanation(item: Gradable, known: str, code: str) -> Watch:
     """Besides its words, a model answer may have formulas, and may open with a result."""
-    formulas = [p.text for p in text.pieces(item.answer) if p.kind == "display"]
-    shown = [f"${side}$" for formula in formulas for side in formula.split("=")[-1:]]
+    pieces = text.pieces(item.answer)
+    shown = [f"${p.text.rpartition('=')[2].strip()}$" for p in pieces if p.kind == "display"]
+    shown += [
+        item.answer[p.start : p.end]
+        for p in pieces
+        if p.kind in ("code", "math") and len(p.text) > len(item.answer) / 3
+    ]
     shown += re.findall(r"^-?\d[\d.,/]*\d|^\d(?=\W)", plain(item.answer))
-    told = watch_for(
-        [
-            s
-            for one in shown
-            for s in _filled(cloze.filling(one, "right", item), item, item.prompt, known, code)
-        ]
-    )
+    told = watch_for([s for one in shown for s in _short(one, item, item.prompt, known, code)])
     reworded = [Answer(one, item.prompt, known, code) for one in (item.answer, *item.accept)]
 
     def both(sentence: str) -> Finding:

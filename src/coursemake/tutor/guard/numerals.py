@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Iterator
+from decimal import Decimal
 from fractions import Fraction
 from functools import cache, lru_cache
+from math import prod
 from typing import Any
 
 import yaml
@@ -14,6 +16,8 @@ from coursemake.tutor.guard.cues import whole
 
 SPELT = "\u2063"
 """An invisible mark, which stands before each number that was in words."""
+DOZENS = "\u2062"
+"""The same, for one that was counted in dozens."""
 _MOST_WORDS = 24
 
 
@@ -53,13 +57,13 @@ class Numerals:
 
     def signed(self, text: str) -> str:
         """`minus 3 over 4` as one number."""
-        return self._over.sub("/", self._minus.sub(r"\1-", text))
+        return self._over.sub("/", self._minus.sub(r"-\1", text))
 
     def _digits(self, found: re.Match[str]) -> str:
         words = [word.lower() for word in self._word.findall(found[2])]
         if found[1]:
-            size = self._scales.get(words[0], 1)
-            return str(Fraction(found[1]) * size) if len(words) == 1 else found[0]
+            size = prod(self._scales.get(word, 1) for word in words)
+            return f"{DOZENS * (size == 12)}{Decimal(found[1]) * size:f}"
         point = next((at for at, word in enumerate(words) if word in self._points), len(words))
         numbers = [str(number) for number in self._numbers(words[:point])] or ["0"]
         if places := words[point + 1 :]:
@@ -69,7 +73,8 @@ class Numerals:
         # A year is read in pairs of digits.
         if len(numbers) == 2 and all(len(one) == 2 for one in numbers) and len(words) < 4:
             numbers = numbers if set(words) & set(self._joints) else ["".join(numbers)]
-        return ", ".join(SPELT + number for number in numbers)
+        mark = DOZENS if self._scales.get(words[-1]) == 12 else SPELT
+        return ", ".join(mark + number for number in numbers)
 
     def _numbers(self, words: list[str]) -> Iterator[Fraction]:
         """Each number in a run of words. `two and three` has two."""
@@ -81,16 +86,14 @@ class Numerals:
                 continue
             if word in self._scales:
                 size = self._scales[word]
-                if size > done and (size >= 1000 or self._code != "zh"):
-                    done, part = ((done + part) or 1) * Fraction(size), Fraction(0)
-                else:
-                    done, part = done + (part or 1) * size, Fraction(0)
+                lower = done % size if size > 12 or self._code == "zh" else done
+                done, part = done - lower + ((lower + part) or 1) * size, Fraction(0)
             elif word in self._shares:
                 below, tens = self._shares[word], part % 100
                 if tens >= 20 and not tens % 10 and below < 10 and not joined:
                     done, part = (done or 1) / (tens + below), Fraction(0)
-                elif joined and not part and not done:
-                    part = Fraction(1, below)
+                elif joined:
+                    part += Fraction(1, below)
                 else:
                     part = (part or Fraction(1)) / below
             elif word in self._values:
@@ -138,7 +141,7 @@ def in_digits(text: str, language: str) -> str:
 def in_signs(text: str, language: str) -> str:
     """A plain text with `2 * x` for `two times x`."""
     for numerals in _numerals(primary(language)):
-        text = numerals.in_digits(text).replace(SPELT, "")
+        text = numerals.in_digits(text).replace(SPELT, "").replace(DOZENS, "")
         for old, new in numerals.signs:
             text = old.sub(new, text)
     return text

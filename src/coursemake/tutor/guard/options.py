@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from string import ascii_uppercase
 
 from coursemake.lessons.grading.key import Gradable
 from coursemake.tutor.guard.cues import clauses, cue, is_question, only_asks, plain
@@ -31,6 +32,11 @@ class Options:
         ]
         self._is_long = [len(telling(one, code)) > _SHORT for one in texts]
         self._is_prose = [not re.search(r"[\d$`]", one) for one in texts]
+        self._quotes = [
+            (at, re.compile(re.escape(plain(one).rstrip(".")), re.IGNORECASE))
+            for at, one in sorted(enumerate(texts), key=lambda pair: -len(pair[1]))
+            if len(plain(one).split()) > _SHORT
+        ]
         self._taken = set(re.findall(r"\b[B-Z]\b", " ".join((item.prompt, *texts))))
         self._numbered = not any(re.fullmatch(r"\d", plain(one)) for one in texts)
         latest = known.strip().rpartition("\n")[2]
@@ -41,16 +47,22 @@ class Options:
         said = plain(sentence)
         if self._right in self._learners and only_asks(said, self._code):
             return None
-        excluded, favoured = self._judged(said)
+        excluded, favoured = self._judged(self._lettered(said))
         self._out |= excluded
         if self._out | self._learners >= self._wrong and self._out - self._learners - {self._right}:
             return "leak"
-        named = self._named(sentence) | self._pointed(said)
+        named = self._named(sentence) | self._pointed(self._lettered(said))
         is_told = self._right in self._pointed(said) or self._says(sentence)
         is_even = named >= self._wrong or (is_question(said) and len(named) > 1 and not excluded)
         if is_told and (favoured == {self._right} or not is_even):
             return "leak"
         return "part" if self._out - self._learners else None
+
+    def _lettered(self, said: str) -> str:
+        """A text with letters for the long options that it quotes, whose words are no cues."""
+        for at, quoted in self._quotes:
+            said = quoted.sub(f"option {ascii_uppercase[at]} ", said)
+        return said
 
     def _judged(self, said: str) -> tuple[set[int], set[int]]:
         """The options that a sentence rules out, and those that it calls right."""

@@ -10,7 +10,7 @@ from coursemake.tutor.guard.secret import Finding
 _TOKEN = re.compile(r"\.?[^\W\d]\w*|\d+|[^\w\s`]")
 _COMMENT = re.compile(r'""".*?"""|\'\'\'.*?\'\'\'|#[^\n]*', re.DOTALL)
 _FIXED = {*keyword.kwlist, *dir(builtins)}
-_RUN = 4
+_RUN = 3
 _MOST = 0.5
 """The share of the solution's own runs of tokens that gives it away."""
 

@@ -1,157 +1,107 @@
-"""Finds a numeric key in a sentence, and tells it from the same number in another role."""
+"""Tells a numeric key from the same number in another role."""
 
 import re
-from collections.abc import Iterator
-from typing import NamedTuple
+from functools import cached_property
 
 from coursemake.core import text
 from coursemake.lessons import sentences
-from coursemake.lessons.grading import numeric, units
+from coursemake.lessons.grading import units
 from coursemake.lessons.grading.numeric_key import NumericKey
-from coursemake.lessons.grading.reading import pattern
 from coursemake.lessons.language import language, stem
 from coursemake.tutor.guard.cues import announces, cue, only_asks, plain
-from coursemake.tutor.guard.numerals import SPELT, in_digits
+from coursemake.tutor.guard.mentions import Mention, mentions
 
-_DIGITS = r"(?:\d{1,3}(?:[ '](?=\d{3}(?!\d))\d{3})+(?:[.,]\d+)?|\d+(?:[.,]\d+)*|\.\d+)"
-_SURD = r"(?:π|pi\b|√ ?[({]?\d+(?:\.\d+)?[)}]?)"
-_POWER = r"(?:(?:e| ?[*x] ?10 ?\^ ?|\^)[-+]?\d+)"
-_TERM = rf"(?:{_DIGITS}(?:\(\d+\)|{_POWER})?(?: ?\*? ?{_SURD})?|{_SURD})"
-_HELD = rf"(?:\{{-?{_TERM}\}}|{_TERM})"
-_NUMBER = re.compile(
-    rf"(?<![A-Za-z\d_^.])(?<![_^]\{{)(?P<sign>(?<![\d)%])(?<![\d)%] )- ?(?=[${SPELT}{{])|"
-    rf"(?<![\d)%])-)?(?P<money>[$£€¥₹₽] ?)?(?P<spelt>{SPELT}-?)?"
-    rf"(?P<body>(?:\d+ (?=\{{?\d+\}}?/))?{_HELD}(?: ?/ ?{_HELD})?)"
-)
-_MONEY = re.compile("[$£€¥₹₽]")
-_SAME = ("right", "unworked")
-_ROUNDED = ("digits", "figures", "decimals")
-_UNIT_WORDS = 4
+_LEADS = r" ?(?:[-+*/÷^x] ?[$£€(]?\W?\d|\+|<operation> \W?\d)"
+_FOLLOWS = r"(?:[-+*/÷(]|\bx|<operation>) ?$"
+_TO_SOLVE = re.compile(r"(?:\d[a-z]|\b[a-z] ?[-+*/])(?![a-z]{2})[-+*/\d. ()]*= ?$")
 _AROUND = 3
-_CONTEXT = 120
-
-
-class Mention(NamedTuple):
-    """The key's value in a sentence."""
-
-    before: str
-    after: str
-    money: bool
-    small_word: bool
-    """Whether it is a word such as `one` or `third`, which prose is full of."""
+"""Words on each side of a number that say what it counts."""
 
 
 class Quantity:
-    """A number that must not be said."""
+    """A number that must not be said, except as the prompt or the learner used it."""
 
     def __init__(self, key: NumericKey, prompt: str, known: str, code: str) -> None:
         self._key = key._replace(notation=None, conversion=False, needs_unit=False, prompt="")
-        self._code, self._language = code, language(code)
-        self._grouping = r"\." if pattern("decimal_comma").search(code) else ","
-        parts = sentences.split(plain(prompt), self._language)
-        question = " ".join([part for part in parts if "?" in part] or parts[-1:])
-        self._given = list(self.mentions(prompt))
-        self._learners = any(self.mentions(known))
-        self._asked = self._stems(text.words(f"{question} {key.unit}"))
-        self._beside = {word for mention in self._given for word in self._around(mention)}
-        self._counts = bool(cue("<counting>", code).search(question))
+        self._prompt, self._known, self._code = prompt, known, code
 
     def told(self, sentence: str) -> bool:
         """Whether a sentence gives the number away."""
-        return any(self._tells(mention, plain(sentence)) for mention in self.mentions(sentence))
+        found = mentions(self._key, sentence, self._code)
+        return any(self._is_amount(one) and self._tells(one, plain(sentence)) for one in found)
 
-    def mentions(self, passage: str) -> Iterator[Mention]:
-        """Each place where a text has the value, in any spelling or unit."""
-        said = plain(passage)
-        mended = re.sub(r"(?<=\d)\. (?=\d)", ".", said)
-        mended = re.sub(r"(?<=[^\W\d])\.+ ?-?(?=[^\W\d])", " ", mended)
-        for reading in dict.fromkeys(in_digits(way, self._code) for way in (said, mended)):
-            for found in _NUMBER.finditer(reading):
-                before = reading[max(0, found.start() - _CONTEXT) : found.start()]
-                after = reading[found.end() : found.end() + _CONTEXT]
-                if self._is_key(found, before, after):
-                    small = re.fullmatch(r"1/\d+|\d|10", found["body"]) and found["spelt"] == SPELT
-                    yield Mention(before, after, bool(found["money"]), bool(small))
-
-    def _is_key(self, found: re.Match[str], before: str, after: str) -> bool:
-        body = found["body"]
-        minus = bool(found["sign"]) or "-" in (found["spelt"] or "")
-        signs = ["-" if minus else ""]
-        if minus and re.search(r"[\d)] $", before):  # It is a subtraction.
-            signs.append("")
-        if not minus and cue("<falling>", self._code).search(before[-40:] + after[:20]):
-            signs.append("-")
-        bodies = {body, re.sub(rf"{self._grouping}(?=\d{{3}}(?!\d))", "", body)}
-        bodies = {body} if body.startswith("0") else bodies
-        if "/" not in body or after.lstrip().startswith("="):
-            bodies.update(re.split(r" ?/ ?|,(?!\d{3})(?=\d+,)| (?=\d{3}\b)(?!000)", body))
-        following = re.split(r"[,;:!?=]|\.(?: |$)|\)(?!\S)", after)[0].split()[:_UNIT_WORDS]
-        endings = [" ".join(following[:count]) for count in range(len(following) + 1)]
-        if self._key.unit == "%" and not after.lstrip().startswith("%"):
-            endings.append("e2")
-        return any(
-            self._fits(f"{sign}{one}{'' if ending == 'e2' else ' '}{ending}", one)
-            for sign in signs
-            for one in bodies
-            for ending in endings
-        )
-
-    def _fits(self, answer: str, body: str) -> bool:
-        """A rounding gives the key away if it keeps two figures."""
-        outcome = numeric.grade(self._key, answer, self._code)
-        return outcome in _SAME or (
-            outcome in _ROUNDED and len(re.sub(r"\D", "", body).strip("0")) > 1
-        )
-
-    def _tells(self, mention: Mention, sentence: str) -> bool:
-        before, after, code = mention.before, mention.after, self._code
-        if re.match(r"[a-z](?![a-z])", after) and not units.is_whole(after[0]):  # As in `3x`.
+    def _is_amount(self, one: Mention) -> bool:
+        """The 2 of `2x`, of `step 2` and of `the two points` is none."""
+        code = self._code
+        if re.match(r"[a-z](?![a-z])", one.after) and not units.is_whole(one.after[0]):
             return False
-        if cue("<numbering> ?#?$", code).search(before[-20:]):
+        if cue("<numbering> ?#?$", code).search(one.before[-20:]):
             return False
-        leads = bool(
-            cue(r" ?(?:[-+*/×÷^] ?[$£€(]?\d|x ?[$£€]?\d|\+|<operation> \W?\d)", code).match(after)
-        )
-        ends = bool(re.match(r" ?(?:[.,;:!?。)\"]|$)", after))
-        alone = ends and not re.search(r"\w", before)
-        if alone or (announces(before, code) and not leads and (ends or not mention.small_word)):
-            return not (self._learners and only_asks(sentence, code))
-        if mention.money and self._counts and not _MONEY.search(self._key.unit):
-            return not (self._given or self._learners)
-        is_result = announces(before, code, "[=≈]") and not leads
-        is_stated = ends and announces(before, code, "<copula>")
-        if mention.small_word and not (is_result or is_stated or self._is_count(mention)):
+        if not one.small_word:
+            return True
+        following = text.words(re.split(r"[.,;:!?。]", one.after)[0])[:2]
+        if cue("<definite> ?$", code).search(one.before[-20:]):
             return False
-        is_operand = leads or bool(
-            cue(r"(?:[-+*/÷(]|\bx|<operation>) ?$", code).search(before[-20:])
-        )
-        if self._given:
-            around = self._around(mention)
-            asked, given = (
-                around & (self._asked - self._beside),
-                around & (self._beside - self._asked),
-            )
-            is_copy = any(_close(before) == _close(one.before) for one in self._given)
-            return (is_result and not is_copy) or (not is_operand and len(asked) > len(given))
-        if self._learners:
-            return not only_asks(sentence, code) and (is_result or not is_operand)
-        return True
+        is_part = re.search(r"\bthe \S+ $|\d $", one.before)  # As in `the second half`.
+        is_share = "/" in one.spelling and following[:1] == ["of"] and not is_part
+        is_named = announces(one.before, code, "<answer>|=") and following[:1] != ["of"]
+        is_counted = one.unit and self._key.unit or self._stems(following) & self._asked
+        return bool(not following or is_share or is_named or is_counted)
 
-    def _is_count(self, mention: Mention) -> bool:
-        """Whether a small number word is the amount that is asked for, as in `two hours`."""
-        if cue("<definite> ?$", self._code).search(mention.before[-20:]):
+    def _tells(self, one: Mention, sentence: str) -> bool:
+        code = self._code
+        given = [other for other in self._given if other.spelling == one.spelling]
+        if not given and not self._learners:
+            return True
+        if self._learners and only_asks(sentence, code):
             return False
-        following = text.words(re.split(r"[.,;:!?。]", mention.after)[0])[:2]
-        return not following or bool(self._stems(following) & self._asked)
+        leads = bool(cue(_LEADS, code).match(one.after))
+        is_alone = not re.search(r"\w", one.before + one.after)
+        if is_alone or (announces(one.before, code) and not leads):
+            return True
+        if self._is_another(one) or _TO_SOLVE.search(one.before[-30:]):
+            return False
+        if announces(one.before, code, "[=≈]") and not leads:
+            return not any(_close(one) == _close(other) for other in given)
+        if leads or cue(_FOLLOWS, code).search(one.before[-20:]):
+            return False
+        around, beside = self._around(one), set().union(*map(self._around, given))
+        asked, theirs = around & (self._asked - beside), around & (beside - self._asked)
+        return not given or len(asked) > len(theirs)
 
-    def _around(self, mention: Mention) -> set[str]:
-        before = text.words(re.split(r"[.;!?。] ?(?!\d)", mention.before)[-1])
-        after = text.words(re.split(r"[.;!?。](?!\d)", mention.after)[0])
+    def _is_another(self, one: Mention) -> bool:
+        """Whether it measures something other than what is asked for."""
+        own = self._key.scale
+        if one.unit and own and self._key.unit:
+            return one.unit.powers != own.powers
+        return one.money and bool(cue("<counting>", self._code).search(self._question))
+
+    @cached_property
+    def _given(self) -> list[Mention]:
+        return list(mentions(self._key, self._prompt, self._code))
+
+    @cached_property
+    def _learners(self) -> bool:
+        return any(map(self._is_amount, mentions(self._key, self._known, self._code)))
+
+    @cached_property
+    def _question(self) -> str:
+        parts = sentences.split(plain(self._prompt), language(self._code))
+        return " ".join([part for part in parts if "?" in part] or parts[-1:])
+
+    @cached_property
+    def _asked(self) -> set[str]:
+        return self._stems(text.words(f"{self._question} {self._key.unit}"))
+
+    def _around(self, one: Mention) -> set[str]:
+        before = text.words(re.split(r"[.;!?。](?!\d)", one.before)[-1])
+        after = text.words(re.split(r"[.;!?。](?!\d)", one.after)[0])
         return self._stems(before[-_AROUND:] + after[: _AROUND + 1])
 
     def _stems(self, words: list[str]) -> set[str]:
-        return {stem(word) for word in words if word not in self._language.stop and word.isalpha()}
+        stop = language(self._code).stop
+        return {stem(word) for word in words if word not in stop and word.isalpha()}
 
 
-def _close(before: str) -> str:
-    return before.replace(" ", "")[-2:]
+def _close(one: Mention) -> str:
+    return one.before.replace(" ", "")[-2:]

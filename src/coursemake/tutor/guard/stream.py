@@ -48,7 +48,7 @@ class Cutter:
         if re.fullmatch(r"[-+*/^=].*", following) and "\n" not in tail[len(tail.rstrip()) :]:
             return following.startswith("*") and len(following) > 1
         last = re.search(r"(\w*)\.?\s*$", tail[-40:])
-        if last and runs_on(last[1], following, self._code):
+        if last and _runs_on(last[1], following, self._code):
             return False
         if re.search(r"(?:^|\n)\s*\d{1,2}\.\s+$", tail):  # The number of a list's entry.
             return False
@@ -57,7 +57,7 @@ class Cutter:
         return sentences.split(f"{tail}{following}", language(self._code))[-1:] == [following]
 
 
-def runs_on(last: str, following: str, code: str) -> bool:
+def _runs_on(last: str, following: str, code: str) -> bool:
     """Whether two words may be parts of one number."""
     left, right = (in_digits(word, code) for word in (last, following.lstrip("-")))
     return bool(re.match(_NUMBER, left) and re.match(_NUMBER, right))
