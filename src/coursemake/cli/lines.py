@@ -19,7 +19,7 @@ def answer_each(
 ) -> None:
     """Answer every line. A bad one gets an `error`, and only a `fatal` error ends it early."""
     code = 0
-    for number, line in enumerate(_lines(), 1):
+    for number, line in enumerate(lines(), 1):
         if not line.strip():
             continue
         try:
@@ -35,7 +35,7 @@ def answer_each(
     raise typer.Exit(code)
 
 
-def _lines() -> Iterator[str]:
+def lines() -> Iterator[str]:
     """The lines of standard input. Of one that is too long, only the start is kept."""
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(encoding="utf-8", errors="surrogateescape")

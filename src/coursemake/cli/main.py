@@ -17,6 +17,7 @@ from coursemake.cli import (
     export,
     grade,
     init,
+    learn,
     model,
     new,
     self_check,
@@ -60,6 +61,7 @@ def _before(
 for command in (
     init.init, build.build, topic.plan, topic.map_, topic.animate, topic.verify, topic.quiz,
     topic.cards, draft.draft,
+    learn.learn, learn.diagnose, learn.bridge, learn.review,
     export.export, grade.grade, check.check,
     signoff.signoff, build.outputs, doctor.doctor,
     setup.setup, trace.trace, self_check.self_check, new.new,

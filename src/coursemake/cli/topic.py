@@ -2,11 +2,13 @@
 
 import json as jsonlib
 from collections.abc import Callable
-from typing import Any
+from typing import Annotated, Any
 
 import typer
 
 from coursemake.cli.context import Json, Topic, answer, from_here, tell
+from coursemake.cli.learn import Fresh, LearnerName, TutorModel, converse
+from coursemake.core.errors import InputError
 
 
 def plan(topic: Topic, json: Json = False) -> None:
@@ -29,9 +31,18 @@ def verify(topic: Topic, json: Json = False) -> None:
     _show(topic, "checklist.json", "checklist.md", page="checklist.html")
 
 
-def quiz(topic: Topic, json: Json = False) -> None:
-    """Make and print a topic's quiz, with its keys."""
-    _show(topic, "quiz.json", _quiz)
+def quiz(
+    topic: Topic,
+    live: Annotated[bool, typer.Option("--live", help="Take it with the tutor.")] = False,
+    learner: LearnerName = "", model: TutorModel = "", fresh: Fresh = False, json: Json = False,
+) -> None:  # fmt: skip
+    """Make and print a topic's quiz, with its keys. With --live or --learner, take it."""
+    if live or learner:
+        converse("quiz", topic, "", learner, model, fresh)
+    elif model or fresh:
+        raise InputError("--model and --fresh go with --live")
+    else:
+        _show(topic, "quiz.json", _quiz)
 
 
 def cards(topic: Topic, json: Json = False) -> None:

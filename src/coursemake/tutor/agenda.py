@@ -30,7 +30,7 @@ def learn(sitting: Sitting, material: Material) -> list[Step]:
     for at, part in enumerate(parts):
         claims = tuple(claim.id for claim in part)
         steps.append(Step(do="teach", phase="core", topic=topic, claims=claims, entry=str(at)))
-        if share(at + 1, policy.retrieval_practice) > share(at, policy.retrieval_practice):
+        if syllabus.falls_on(at, policy.retrieval_practice):
             steps.append(Step(do="check", phase="core", topic=topic, claims=claims))
     if lesson.examples and policy.formalism:
         steps.append(Step(do="example", phase="core", topic=topic))
@@ -40,7 +40,8 @@ def learn(sitting: Sitting, material: Material) -> list[Step]:
     points = 2 + share(3, policy.retrieval_practice)
     if parts:
         steps.append(_open(sitting, material, "reconstruct", "reconstruction", points))
-    if lesson.prompts.reflections and share(1, policy.reflection_bias):
+    reflects = lesson.prompts.reflections or (lesson.prompts.openers and policy.socratic_ratio)
+    if reflects and share(1, policy.reflection_bias):
         steps.append(_open(sitting, material, "reflect", "reconstruction", points))
     if policy.interdisciplinary_bias:
         steps.append(_open(sitting, material, "transfer", "transfer", points))

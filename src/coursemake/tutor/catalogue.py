@@ -96,6 +96,19 @@ def runs(passage: str) -> list[tuple[str, ...]]:
     return [tuple(words[at : at + size]) for at in range(len(words) - size + 1)]
 
 
+def named(outline: Outline, name: str) -> Entry | None:
+    """The topic with this id, title or file name."""
+    for entry in outline.topics:
+        if entry.id == name:
+            return entry
+    ways = (name, re.sub(r"^topics/|\.\w+$", "", name))
+    wanted = list(filter(None, map(text.words, ways)))
+    fits = (
+        e for e in outline.topics if text.words(e.id) in wanted or text.words(e.title) in wanted
+    )
+    return next(fits, None)
+
+
 class Catalogue:
     """Files are read when they are first needed, and again when a build has changed them."""
 
@@ -131,14 +144,7 @@ class Catalogue:
 
     def find(self, name: str) -> Entry | None:
         """The topic with this id, title or file name."""
-        topics = self.outline.topics
-        for entry in topics:
-            if entry.id == name:
-                return entry
-        wanted = [text.words(name), text.words(re.sub(r"^topics/|\.\w+$", "", name))]
-        return next(
-            (e for e in topics if text.words(e.id) in wanted or text.words(e.title) in wanted), None
-        )
+        return named(self.outline, name)
 
     def entry(self, name: str) -> Entry:
         """The same, or an error with the near matches."""

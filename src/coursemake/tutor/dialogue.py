@@ -99,8 +99,7 @@ def _apply(sitting: Sitting) -> None:
     sitting.tell("apply")
     if asked.what == "open" and asked.purpose in ("opener", "own_words"):
         material = sitting.material(asked.topic)
-        items = steps.nearest(material, material.closed, asked.claims)
-        if found := posing.candidates(sitting, material, items):
+        if found := steps.within_reach(sitting, material, asked.claims):
             posing.ask_item(sitting, material, found)
     elif asked.what == "item":
         sitting.note(idle=asked.idle + (sitting.item.kind != "explain"))

@@ -30,9 +30,10 @@ def graded(material: Material, item: Item, message: str) -> Verdict:
 def is_echo(
     material: Material, item: Item | None, message: str, recent: tuple[str, ...] = ()
 ) -> bool:
-    """Whether an explanation is copied. A formula or an output can't be put in other words."""
-    if item and posing.is_verbatim(item):
-        return listening.echoes(message, recent[-1:]) and grade(item, message).verdict != "correct"
+    """Whether an explanation is copied. What is asked for word for word is no echo if right."""
+    exact = item and (posing.is_verbatim(item) or posing.is_recall(item))
+    if item and exact and grade(item, message).verdict == "correct":
+        return False
     return listening.echoes(message, recent, material)
 
 

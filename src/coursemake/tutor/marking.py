@@ -135,12 +135,16 @@ def solve(sitting: Sitting) -> None:
     gap = "\n\n" if "\n" in item.key or item.key.startswith("$$") else " "
     sitting.lead.append(f"{sitting.words('answer')}{gap}{letter}{item.key}")
     posing.leave(sitting)
-    if state.workflow == "learn":
-        sitting.put_first(Step(do="item", phase=state.phase, topic=asked.topic, claims=item.claims))
+    # A learner who fails twice running needs the teaching, not a third question.
+    follows = state.agenda and state.agenda[0].do in ("probe", "check", "practise")
+    if state.workflow == "learn" and not (asked.fresh or follows):
+        sitting.put_first(
+            Step(do="fresh", phase=state.phase, topic=asked.topic, claims=item.claims)
+        )
 
 
 def _working(item: Item) -> str:
     """What settles an item, unless that only repeats the question and its key."""
     added = set(text.words(item.feedback)) - set(text.words(f"{item.prompt} {item.key}"))
-    repeats = item.feedback.startswith(item.prompt[:40]) and bool(item.options) and len(added) < 3
-    return "" if repeats or (item.kind == "explain" and len(added) < 3) else item.feedback
+    worked = item.feedback.startswith("$$") and item.kind != "explain"
+    return item.feedback if worked or len(added) >= 3 else ""

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from coursemake.core import files, text
 from coursemake.lessons.items import Item
+from coursemake.lessons.language import language
 from coursemake.publish.site_content import asked as without_last_blank
 from coursemake.tutor import mastery
 from coursemake.tutor.catalogue import Material
@@ -36,6 +37,11 @@ def digest(item: Item) -> str:
 def is_verbatim(item: Item) -> bool:
     """Whether an explanation's reference is all code or maths, which has no other words."""
     return not any(p.kind == "text" and text.words(p.text) for p in text.pieces(item.answer))
+
+
+def is_recall(item: Item) -> bool:
+    """Whether an item asks for the rest of a sentence from memory, and not for other words."""
+    return item.prompt.startswith(language(item.language).say("complete", lead="") or "\0")
 
 
 def candidates(
@@ -125,7 +131,9 @@ def question(sitting: Sitting) -> Question:
     match asked.what:
         case "item":
             item = sitting.item
-            how = "verbatim" if item.kind == "explain" and is_verbatim(item) else item.kind
+            how: str = item.kind
+            if item.kind == "explain":
+                how = "verbatim" if is_verbatim(item) else "recall" if is_recall(item) else how
             prompt = sitting.marked(without_last_blank(item), item.drafted)
             options = item.steps or [one.text for one in item.options]
             replies = ("unknown",) if asked.probe else ("hint", "skip")

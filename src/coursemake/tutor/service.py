@@ -23,6 +23,10 @@ LONGEST_FIELD = 100
 MOST_TURNS = 1000
 
 
+class TooLongError(InputError):
+    """A message is past its limit. The conversation is where it was."""
+
+
 class Reply(NamedTuple):
     """A turn that is already on the disk, and what a model needs to add a remark to it."""
 
@@ -40,7 +44,7 @@ class Reply(NamedTuple):
 def checked(message: str, longest: int = LONGEST_MESSAGE) -> str:
     """A learner's text, if it is text and within a limit."""
     if len(message) > longest:
-        raise InputError(f"a message may have {longest:,} characters at most")
+        raise TooLongError(f"a message may have {longest:,} characters at most")
     return message.encode(errors="replace").decode().replace("\0", "")
 
 

@@ -13,7 +13,7 @@ class Step(Contract):
 
     do: Literal[
         "probe", "diagnose", "intuition", "teach", "example", "check", "practise", "challenge",
-        "item", "card", "open",
+        "item", "fresh", "card", "open",
     ]  # fmt: skip
     phase: Phase
     topic: str
@@ -46,6 +46,8 @@ class Asked(Contract):
     idle: int = 0
     """Messages that were no attempt."""
     aided: bool = False
+    fresh: bool = False
+    """Whether it follows another item's solution."""
 
 
 class Outcome(Contract):

@@ -24,7 +24,7 @@ def advance(sitting: Sitting) -> None:
             sitting.change(phase=before)
 
 
-def nearest(material: Material, items: list[Item], claims: tuple[str, ...]) -> list[Item]:
+def _nearest(material: Material, items: list[Item], claims: tuple[str, ...]) -> list[Item]:
     """Items, with those first that share most words with these claims."""
     content = material.language.content
     words = content(" ".join(material.claims[one].text for one in claims if one in material.claims))
@@ -46,17 +46,35 @@ def _probe(sitting: Sitting, material: Material, step: Step) -> None:
 def _item(sitting: Sitting, material: Material, step: Step) -> None:
     """A given item, or else the one that is nearest to the step's claims."""
     named = [item for item in material.items.values() if item.id == step.entry]
-    items = named if step.entry else nearest(material, material.closed, step.claims)
+    items = named if step.entry else _nearest(material, material.closed, step.claims)
     found = posing.candidates(sitting, material, items)
     if not found:
         return
     if step.entry and not posing.unspoilt(sitting, material, found) and _put_off(sitting, step):
         return
-    if sitting.state.workflow == "learn":
-        sitting.body.append(sitting.words("fresh"))
-    elif step.topic == sitting.state.other:
+    if step.topic == sitting.state.other:
         sitting.body.append(sitting.words("try_other"))
     posing.ask_item(sitting, material, found)
+
+
+def within_reach(
+    sitting: Sitting, material: Material, claims: tuple[str, ...]
+) -> list[posing.Candidate]:
+    """The items that are nearest to some claims, with those on what is not yet taught last."""
+    ahead = {id for step in sitting.state.agenda if step.do == "teach" for id in step.claims}
+
+    def early(one: posing.Candidate) -> bool:
+        return one.item.claims[0] in ahead or (bool(ahead) and one.item.origin == "author")
+
+    found = posing.candidates(sitting, material, _nearest(material, material.closed, claims))
+    return sorted(found, key=early)
+
+
+def _fresh(sitting: Sitting, material: Material, step: Step) -> None:
+    if found := within_reach(sitting, material, step.claims):
+        sitting.body.append(sitting.words("fresh"))
+        posing.ask_item(sitting, material, found)
+        sitting.note(fresh=True)
 
 
 def _put_off(sitting: Sitting, step: Step) -> bool:
@@ -81,17 +99,18 @@ def _check(sitting: Sitting, material: Material, step: Step) -> None:
 
 def _practise(sitting: Sitting, material: Material, step: Step) -> None:
     """The policy's number of questions, and more while they can still bring mastery."""
-    policy = sitting.policy
+    policy, standing = sitting.policy, sitting.standing(material.id)
     done = sum(one.phase == "practice" for one in sitting.state.outcomes)
     wanted = policy.exercise_count - share(policy.exercise_count, policy.challenge_rate)
     found = posing.candidates(sitting, material, material.closed)
     if done >= wanted or not found:
-        if sitting.standing(material.id).mastered or done >= wanted + _MOST_PRACTICE:
+        if standing.mastered or done >= wanted + _MOST_PRACTICE:
             return
         found = [one for one in found if one.counts]
-        found = found or [
-            one for one in _explanations(sitting, material) if one.counts and done < wanted + 3
-        ]
+        if not found and _explained(sitting, material) < max(
+            2, standing.needed + 2 - len(material.closed)
+        ):
+            found = [one for one in _explanations(sitting, material) if one.counts]
     if found:
         sitting.body += [] if done else [sitting.words("practice")]
         sitting.put_first(step)
@@ -103,8 +122,15 @@ def _explanations(sitting: Sitting, material: Material) -> list[posing.Candidate
     return posing.candidates(sitting, material, items)
 
 
+def _explained(sitting: Sitting, material: Material) -> int:
+    met = (material.items.get(one.entry) for one in sitting.state.outcomes)
+    return sum(item.kind == "explain" for item in met if item)
+
+
 def _challenge(sitting: Sitting, material: Material, step: Step) -> None:
-    if safe := posing.unspoilt(sitting, material, _explanations(sitting, material)):
+    wanted = share(sitting.policy.exercise_count, sitting.policy.challenge_rate)
+    safe = posing.unspoilt(sitting, material, _explanations(sitting, material))
+    if safe and _explained(sitting, material) < wanted:
         posing.ask_item(sitting, material, [safe])
 
 
@@ -119,5 +145,6 @@ def _card(sitting: Sitting, material: Material, step: Step) -> None:
 _STEPS: dict[str, Callable[[Sitting, Material, Step], None]] = {
     "probe": _probe, "diagnose": diagnosis.go_on, "intuition": teaching.intuition,
     "teach": teaching.part, "example": teaching.example, "check": _check, "practise": _practise,
-    "challenge": _challenge, "item": _item, "card": _card, "open": teaching.open_question,
+    "challenge": _challenge, "item": _item, "fresh": _fresh, "card": _card,
+    "open": teaching.open_question,
 }  # fmt: skip

@@ -1,8 +1,8 @@
 """What a lesson teaches, in which order, and which of it are its key points."""
 
 import math
-import re
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import groupby
 
 from coursemake.lessons.lesson import Claim
@@ -18,8 +18,9 @@ def share(count: int, setting: float) -> int:
     return math.floor(count * setting + 0.5)
 
 
-def _place(claim: Claim) -> tuple[bool, int]:
-    return claim.origin == "overlay", int((re.findall(r"\d+$", claim.where) or ["0"])[0])
+def falls_on(at: int, setting: float) -> bool:
+    """Whether the thing at this place is among that share, which is spread evenly."""
+    return share(at + 1, setting) > share(at, setting)
 
 
 def _ranked(material: Material, policy: Policy) -> list[Claim]:
@@ -61,6 +62,7 @@ def _ranked(material: Material, policy: Policy) -> list[Claim]:
     return [claim for claim, _ in kept]
 
 
+@lru_cache(maxsize=256)
 def parts(material: Material, policy: Policy) -> list[list[Claim]]:
     """The formal core, in the order of the notes. A summary's claim joins the part it is about."""
     claims = _ranked(material, policy)
@@ -75,7 +77,12 @@ def parts(material: Material, policy: Policy) -> list[list[Claim]]:
         shared, at = max(((len(words & other), -at) for at, other in placed), default=(0, 0))
         return -at if shared >= 2 and claim.central else 0 if not claim.central else len(order)
 
-    claims.sort(key=lambda claim: (section(claim), claim.kind != "definition", _place(claim)))
+    def place(claim: Claim) -> int:
+        """A glossary's definition comes before the text that uses it."""
+        listed = claim.kind == "definition" and claim.central
+        return -1 if listed else material.written.find(claim.text)
+
+    claims.sort(key=lambda claim: (section(claim), place(claim)))
     groups = [part for _, run in groupby(claims, section) for part in _even(list(run))]
     while len(groups) > 1:
         size, at = min((len(groups[n]) + len(groups[n + 1]), n) for n in range(len(groups) - 1))
@@ -90,14 +97,21 @@ def _even(claims: list[Claim]) -> Iterable[list[Claim]]:
     return (claims[at : at + size] for at in range(0, len(claims), size))
 
 
+@lru_cache(maxsize=256)
 def key_points(material: Material, policy: Policy, count: int) -> list[Claim]:
     """What the author set apart and what the lesson is named for, of all that was taught."""
-    title = material.language.content(material.title)
     taught = [claim for part in parts(material, policy) for claim in part]
+    return sorted(taught, key=lambda claim: weight(material, claim))[:count]
 
-    def weight(claim: Claim) -> tuple[bool, bool, bool, int]:
-        term = material.language.content(claim.term) if claim.kind == "definition" else set()
-        uses = material.written.casefold().count(claim.term.casefold()) if term else 0
-        return claim.kind == "code", not (term and term <= title), not claim.central, -uses
 
-    return sorted(taught, key=weight)[:count]
+def weight(material: Material, claim: Claim) -> tuple[bool, bool, bool, int]:
+    """A key to sort claims by, the most important first."""
+    content = material.language.content
+    term = content(claim.term) if claim.kind == "definition" else set()
+    uses = material.written.casefold().count(claim.term.casefold()) if term else 0
+    return (
+        claim.kind == "code",
+        not set() < term <= content(material.title),
+        not claim.central,
+        -uses,
+    )

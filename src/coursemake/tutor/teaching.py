@@ -1,7 +1,11 @@
 """The steps that tell something. All that they assert comes from the gated lesson."""
 
+from collections.abc import Sequence
+
 from coursemake.core import text
+from coursemake.lessons import sentences
 from coursemake.lessons.lesson import Claim
+from coursemake.sources.document import passage
 from coursemake.tutor import posing, syllabus
 from coursemake.tutor.catalogue import Material
 from coursemake.tutor.sitting import Sitting
@@ -12,6 +16,15 @@ from coursemake.tutor.wording import worded
 
 def _prompt(sitting: Sitting, material: Material, prompt: str) -> str:
     return sitting.marked(prompt, material.lesson.drafted.get(prompt, ""))
+
+
+def _whole(material: Material, passages: Sequence[str]) -> list[str]:
+    """Those that were written to stand alone, or can."""
+    notes, spoken = passage(material.lesson.notes), material.language
+    return [
+        one for one in passages
+        if one[:60] not in notes or sentences.stands_alone(sentences.split(one, spoken)[0], spoken)
+    ]  # fmt: skip
 
 
 def intuition(sitting: Sitting, material: Material, step: Step) -> None:
@@ -25,14 +38,16 @@ def intuition(sitting: Sitting, material: Material, step: Step) -> None:
             one for one in earlier if one and not knew and not sitting.standing(one.id).mastered
         ]
         sitting.body += [sitting.words("builds_on", title=one.title) for one in shaky[:1]]
-    analogies = prompts.analogies[: share(min(2, len(prompts.analogies)), policy.analogy_density)]
-    told = [_prompt(sitting, material, one) for one in (*prompts.intuition[:1], *analogies)]
+    ideas, analogies = _whole(material, prompts.intuition), _whole(material, prompts.analogies)
+    analogies = analogies[: share(min(2, len(analogies)), policy.analogy_density)]
+    told = [_prompt(sitting, material, one) for one in (*ideas[:1], *analogies)]
+    cases = _whole(material, [one.text for one in prompts.illustrations])
     if told:
         sitting.moves("explain")
         sitting.body += [sitting.words("intuition"), *told]
-    elif prompts.illustrations and policy.analogy_density:
+    elif cases and policy.analogy_density:
         sitting.moves("explain")
-        sitting.body += [sitting.words("illustration"), prompts.illustrations[0].text]
+        sitting.body += [sitting.words("illustration"), cases[0]]
     if prompts.openers and policy.socratic_ratio:
         sitting.moves("ask")
         sitting.body.append(sitting.words("opener"))
@@ -47,47 +62,52 @@ def part(sitting: Sitting, material: Material, step: Step) -> None:
     if not claims:
         return
     at, policy = int(step.entry), sitting.policy
-    sections = {
-        one.section for one in claims if one.section and not material.language.role(one.section)
-    }
-    heading = "section" if len(sections) == 1 and sections != {material.title} else "more"
+    earlier = [claim for one in syllabus.parts(material, policy)[:at] for claim in one]
+    named = (claim.section for claim in claims if not material.language.role(claim.section))
+    sections = [one for one in dict.fromkeys(named) if one and one != material.title]
+    new = [one for one in sections if all(one != claim.section for claim in earlier)]
+    heading = "section" if new and new == sections else "more"
     sitting.moves("explain")
-    sitting.body.append(
-        worded(sitting.language, "say", heading, at, title=next(iter(sections), ""))
-    )
+    title = " · ".join(one.rstrip(".:") for one in new[:2])
+    sitting.body.append(worded(sitting.language, "say", heading, at, title=title))
     sitting.body += map(sitting.shown, claims)
-    figures = [
-        one for one in material.lesson.prompts.figures if one.section in sections and one.text
-    ]
-    if figures and share(at + 1, policy.diagram_bias) > share(at, policy.diagram_bias):
-        sitting.body.append(sitting.words("figure", caption=text.shorten(figures[0].text, 120)))
-    draws_out = share(at + 1, policy.socratic_ratio) > share(at, policy.socratic_ratio)
-    if draws_out or not _apply(sitting, material, claims):
-        posing.ask_open(
-            sitting, material.id, "own_words", _own_words(sitting, claims, at), step.claims
-        )
+    figures = [one for one in material.lesson.prompts.figures if one.section in new and one.text]
+    if figures and syllabus.falls_on(at, policy.diagram_bias):
+        caption = sentences.split(figures[0].text, material.language)[0]
+        sitting.body.append(sitting.words("figure", caption=text.shorten(caption, 160)))
+    if syllabus.falls_on(at, policy.socratic_ratio) or not _apply(
+        sitting, material, claims, earlier
+    ):
+        prompt = _own_words(sitting, material, claims, at)
+        posing.ask_open(sitting, material.id, "own_words", prompt, step.claims)
 
 
-def _apply(sitting: Sitting, material: Material, claims: list[Claim]) -> bool:
-    """Ask one of the author's questions on these claims, if one is not answered by them."""
-    terms = {claim.term for claim in claims if claim.kind == "definition"}
-    items = [
+def _apply(sitting: Sitting, material: Material, claims: list[Claim], earlier: list[Claim]) -> bool:
+    """Ask an author's question on these claims, or else one that recalls an earlier part."""
+    terms = {claim.term for claim in (*claims, *earlier) if claim.kind == "definition"}
+    uses = [
         item for item in material.closed
         if item.origin == "author" and set() < set(material.vocabulary.within(item.prompt)) <= terms
     ]  # fmt: skip
-    safe = posing.unspoilt(sitting, material, posing.candidates(sitting, material, items))
+    taught = {claim.id for claim in earlier}
+    recalls = [item for item in material.closed if item.claims[0] in taught]
+    safe = posing.unspoilt(sitting, material, posing.candidates(sitting, material, uses + recalls))
     if safe:
+        sitting.body.append(sitting.words("use" if safe.item in uses else "look_back"))
         posing.ask_item(sitting, material, [safe])
     return safe is not None
 
 
-def _own_words(sitting: Sitting, claims: list[Claim], at: int) -> str:
-    terms = [claim.term for claim in claims if claim.kind == "definition"]
+def _own_words(sitting: Sitting, material: Material, claims: list[Claim], at: int) -> str:
+    defined = (claim for claim in claims if claim.kind == "definition")
+    terms = [
+        claim.term for claim in sorted(defined, key=lambda one: syllabus.weight(material, one))
+    ]
     if len(terms) >= 2 and at % 2:
         return sitting.words("own_words_pair", term=terms[0], other=terms[1])
     if terms:
-        return worded(sitting.language, "say", "own_words", at // 2, term=terms[-1])
-    return sitting.words("own_words_plain")
+        return worded(sitting.language, "say", "own_words", at // 2, term=terms[0])
+    return worded(sitting.language, "say", "own_words_plain", at)
 
 
 def example(sitting: Sitting, material: Material, step: Step) -> None:
@@ -106,6 +126,11 @@ def open_question(sitting: Sitting, material: Material, step: Step) -> None:
         sitting.extra, prompt = "", sitting.words("reconstruct", title=title)
     elif step.purpose in ("map", "limit"):
         prompt = _bridge(sitting, material, step)
+    elif step.purpose == "reflect" and not prompts.reflections:
+        if not prompts.openers:
+            return
+        sitting.body.append(sitting.words("opener_again"))
+        prompt = _prompt(sitting, material, prompts.openers[0])
     else:
         sitting.body.append(sitting.words(step.purpose))
         own = prompts.reflections if step.purpose == "reflect" else prompts.transfer
