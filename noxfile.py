@@ -121,6 +121,12 @@ def drafts(session: nox.Session) -> None:
     session.run("python", "scripts/evaluate_drafts.py", *session.posargs)
 
 
+@nox.session(default=False)
+def guard(session: nox.Session) -> None:
+    """Print how many of MRBench's leaks the tutor's guard stops: `nox -s guard -- FILE`."""
+    session.run("python", "scripts/evaluate_guard.py", *session.posargs)
+
+
 def _npm(session: nox.Session, *packages: str) -> str:
     folder = session.create_tmp()
     install = ("install", "--prefix", folder, "--ignore-scripts", "--no-audit", "--no-fund")
