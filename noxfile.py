@@ -127,6 +127,14 @@ def guard(session: nox.Session) -> None:
     session.run("python", "scripts/evaluate_guard.py", *session.posargs)
 
 
+@nox.session(default=False)
+def speech(session: nox.Session) -> None:
+    """Have piper say a real lesson, with the speech extra: `nox -s speech [-- COURSE TOPIC]`."""
+    if not session.posargs:
+        session.run("coursemake", "build")
+    session.run("python", "scripts/evaluate_speech.py", *(session.posargs or [".", "derivative"]))
+
+
 def _npm(session: nox.Session, *packages: str) -> str:
     folder = session.create_tmp()
     install = ("install", "--prefix", folder, "--ignore-scripts", "--no-audit", "--no-fund")

@@ -15,7 +15,7 @@ def doctor(json: Json = False) -> None:
     """Try the checks, the maps, the course's files and the models' keys, and say what is wrong."""
     trials: dict[str, Callable[[], tuple[str, str]]] = {
         "algebra": _algebra, "code": _code, "sandbox": _sandbox, "maps": _maps, "course": _course,
-        "git": _git, "extras": _extras, "models": _models,
+        "git": _git, "extras": _extras, "speech": _speech, "models": _models,
     }  # fmt: skip
     results = []
     for name, trial in trials.items():
@@ -97,6 +97,19 @@ def _extras() -> tuple[str, str]:
     cures = {"local": store.missing_extra(), "verify": nli.missing_extra()}
     told = "; ".join(cure or f"the `{name}` extra is installed" for name, cure in cures.items())
     return "warning" if any(cures.values()) else "ok", told
+
+
+def _speech() -> tuple[str, str]:
+    from coursemake.adapters import speech
+
+    if cure := speech.missing_extra():
+        return "warning", cure
+    if not (voices := speech.pulled()):
+        return "warning", "piper has no voice: run `coursemake speak --pull`"
+    try:
+        return "ok", f"piper has {', '.join(voices)}, and {speech.player()[0]} is there to play"
+    except InputError as error:
+        return "warning", str(error)
 
 
 def _models() -> tuple[str, str]:

@@ -23,6 +23,7 @@ from coursemake.cli import (
     self_check,
     setup,
     signoff,
+    speak,
     task,
     topic,
     trace,
@@ -64,7 +65,7 @@ for command in (
     learn.learn, learn.diagnose, learn.bridge, learn.review,
     export.export, grade.grade, check.check,
     signoff.signoff, build.outputs, doctor.doctor,
-    setup.setup, trace.trace, self_check.self_check, new.new,
+    setup.setup, trace.trace, self_check.self_check, new.new, speak.speak,
 ):  # fmt: skip
     app.command(command.__name__.rstrip("_").replace("_", "-"))(command)
 app.add_typer(task.app, name="task")

@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+import unicodedata
 from functools import cache, lru_cache
 from xml.etree.ElementTree import Element
 
@@ -11,12 +12,14 @@ from coursemake.publish import maths
 
 _LONGEST_FORMULA = 200
 """Characters of LaTeX. Nobody follows more by ear."""
-_ALIKE = str.maketrans("-·⋅∗*/⟹⟺⟶⊆…'∘⩽⩾", "−××××÷⇒⇔→⊂⋯′°≤≥")
+_ALIKE = str.maketrans("-·⋅∗/⟹⟺⟶⊆…'⩽⩾", "−×××÷⇒⇔→⊂⋯′≤≥")
 _ACCENTS = {"^": "hat", "¯": "bar", "―": "bar", "→": "vector", "˙": "dot", "~": "tilde"}
 _CLOSERS = {"(": ")", "[": "]", "|": "|"}
+_BREAK = re.compile(r"\n\n|(?:^|\n)[-•] |\n(?=\d+\. )")
 _BLANK = re.compile(r"_{3,}")
 _SIGN = re.compile(r"[≠≈≤≥±×÷√⇒⇔∈∞]|(?<=\s)[=<>+−](?=\s)|−(?=\d)|(?<=\w)[=^](?=[\w(])")
 _SAYABLE_CODE = re.compile(r"[\w .,'\"+<>=-]{1,40}(?:\([\w .,+-]{0,20}\))?")
+_FUNCTION = re.compile(r"[fghpquvFGHLPEO𝔼φψσ][′″]?|(?:sin|cos|tan|log).*|[A-Za-z]{3,}|ln|Pr")
 _CODE_SIGNS = {"==": "=", "<=": "≤", ">=": "≥", "-": "−"}
 
 
@@ -41,22 +44,21 @@ def speakable(value: str, language: str) -> str:
             case "text":
                 said.append(_prose(piece.text, words))
             case "block":
-                said.append(f" {words['block']} ")
+                said.append(f"\n\n{words['block']} ")
             case "code":
                 said.append(_code(piece.text, words))
             case _:
                 said.append(f" {_formula(piece.text, code)} ")
-    line = " ".join("".join(said).split())
-    return re.sub(r"(?: ?,)* ?([,.;:?!])(?= |$)", r"\1", re.sub(r",(?: ?,)+", ",", line)).strip(
-        ", "
-    )
+    # A paragraph or a list's entry ends as a sentence does.
+    parts = [" ".join(part.split()).strip(", ") for part in _BREAK.split("".join(said))]
+    *firsts, last = list(filter(None, parts)) or [""]
+    ended = (part if part[-1] in ".:;?!。：；？！" else f"{part}." for part in firsts)
+    return re.sub(r",? ?([,.;:?!])(?= |$)", r"\1", " ".join((*ended, last)))
 
 
 def _prose(value: str, words: dict[str, str]) -> str:
     value = re.sub(r"https?://\S*[\w/]", words["link"], value)
     value = _BLANK.sub(f" {words['blank']} ", value)
-    value = re.sub(r"(?<=\w)\n(?=\n|[-•] |\d+\. )", ". ", value)
-    value = re.sub(r"(?m)(?:^|(?<=\. ))[-•] ", "", value)
     return _SIGN.sub(lambda sign: f" {words[sign[0]]} ", value)
 
 
@@ -86,13 +88,13 @@ def _sign(element: Element) -> str:
 
 def _is_compound(element: Element) -> bool:
     """Whether it must be set in brackets to be one operand."""
-    if element.tag in ("mrow", "mstyle") and len(element) == 1:
-        return _is_compound(element[0])
-    return element.tag == "mrow" and _joins(list(element))
+    return element.tag in ("mrow", "mstyle") and _joins(list(element))
 
 
 def _joins(row: list[Element]) -> bool:
     """Whether a row has an operation outside its brackets."""
+    if len(row) == 1:
+        return _is_compound(row[0])
     depth = 0
     for at, child in enumerate(row):
         sign = (child.text or "").translate(_ALIKE)
@@ -114,14 +116,14 @@ class _Reader:
                 return _prose(element.text or "", self.words)
             case "mi" | "mn" | "mo":
                 sign = (element.text or "").translate(_ALIKE)
-                return self.words.get(sign, sign if sign.strip("{}|‖") else "")
+                return self.words.get(sign, unicodedata.normalize("NFKC", sign).strip("{}"))
             case "mphantom":
                 return ""
             case "mfrac":
                 form = "choose" if element.get("linethickness") == "0" else "fraction"
                 return self._form(form, *map(self._operand, element))
             case "msqrt":
-                return self._form("sqrt", self._operand(element[0] if len(element) else element))
+                return self._form("sqrt", " ".join(map(self._operand, element)))
             case "mroot":
                 return self._form("root", *map(self._operand, element))
             case "mover" if _sign(element[1]) in _ACCENTS:
@@ -146,12 +148,13 @@ class _Reader:
                 if above is None:
                     return self._form("over", base, under)
                 return self._form("range", base, under, self.read(above))
-            if base == "lim" and self.words["→"] in under.split(" ", 1)[-1]:
-                return self._form("limit", *under.split(f" {self.words['→']} ", 1), "")
+            variable, _, goal = under.partition(f" {self.words['→']} ")
+            if base == "lim" and goal:
+                return self._form("limit", variable, goal)
             base = self._form("index", base, self._operand(below))
         if above is None:
             return base
-        sign = _sign(above).translate(_ALIKE)
+        sign = _sign(above).translate(_ALIKE).replace("∘", "°")
         if sign in ("′", "″", "°", "⊤"):
             return f"{base} {self.words[sign]}"
         form = {"2": "squared", "3": "cubed"}.get(sign, "power")
@@ -173,25 +176,22 @@ class _Reader:
         return " ".join(filter(None, said))
 
     def _bracketed(self, row: list[Element], start: int, end: int) -> str:
-        inside, before = row[start + 1 : end], row[start - 1] if start else None
+        inside, is_scripted = row[start + 1 : end], len(row[end]) > 1
         said = self._row(inside)
+        if start and _sign(row[start - 1]) in ("P", "Pr", "p", "E", "𝔼"):
+            said = said.replace("|", self.words["∣"])
         if row[start].text == "|":
             said = self._form("absolute", said)
-        elif _joins(inside) or (len(inside) == 1 and _is_compound(inside[0])) or len(row[end]):
-            said = (
-                self._form("group", said)
-                if len(inside) > 1 or _joins(list(row[start + 1]))
-                else said
-            )
-        if before is not None and row[start].text != "|":
-            if _FUNCTION.fullmatch(_sign(before)):
+        else:
+            before = row[start - 1] if start else Element("mo")
+            is_call = _FUNCTION.fullmatch(_sign(before)) and before.tag != "mtext"
+            if _joins(inside) or (is_scripted and not is_call):
+                said = self._form("group", said)
+            if is_call:
                 said = f"{self.words['of']} {said}"
-            elif before.tag != "mo" or before.text == ")":
+            elif before.tag not in ("mo", "mtext") or before.text == ")":
                 said = f"{self.words['×']} {said}"
-        return self._scripted(said, row[end]) if len(row[end]) > 1 else said
-
-
-_FUNCTION = re.compile(r"[fghpuvyFGHLPEO𝔼φψσ][′″]?|[fg].+|[A-Za-z]{2,}.*")
+        return self._scripted(said, row[end]) if is_scripted else said
 
 
 def _closer(row: list[Element], start: int) -> int | None:
