@@ -29,6 +29,7 @@ from coursemake.publish.plan import Plan
 from coursemake.publish.policy import Policy
 from coursemake.publish.search import SearchEntry
 from coursemake.sources.document import Document
+from coursemake.tutor.privacy import Export
 from coursemake.workflow.settings import Personal, Settings
 from coursemake.workflow.summary import Summary
 
@@ -39,7 +40,7 @@ CONTRACTS = {
     "domain": Domain, "manifest": Manifest, "credits": Credits, "export-report": Report,
     "task": Task, "result": Result, "exercise": ExerciseFile, "proof": Proof, "audit": Audit,
     "governance": Governance, "trace": Line, "reply": Recording, "settings": Personal,
-    "pulled": Pulled, "verdict": Verdict, "draft": Draft,
+    "pulled": Pulled, "verdict": Verdict, "draft": Draft, "learner": Export,
 }  # fmt: skip
 
 if __name__ == "__main__":

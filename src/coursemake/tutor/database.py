@@ -1,16 +1,20 @@
 """The SQLite file of the learner record: its tables, its migrations, and the checks on opening."""
 
+import errno
 import os
 import sqlite3
 import threading
 import uuid
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from typing import Any, TypeVar
 
 from coursemake.core.errors import InputError
 
 APPLICATION = 0x436F4D61
+PATIENCE = 30.0
+"""The seconds to wait for another process."""
 _OWNED = "learner TEXT NOT NULL REFERENCES learners ON DELETE CASCADE"
 MIGRATIONS = (
     (
@@ -35,6 +39,8 @@ MIGRATIONS = (
     ),
 )
 """The statements of each format version. Never edit a released one: add the next."""
+_JSON = {"conversations": "state", "turns": "turn", "responses": "response"}
+Made = TypeVar("Made")
 
 
 class RecordError(InputError):
@@ -47,37 +53,41 @@ class Database:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._lock = threading.RLock()
-        with self._told():
-            if not path.exists():
-                _create(path)
-            if not path.stat().st_size:  # SQLite would take it for a new file.
-                raise sqlite3.DatabaseError("it is empty")
-            self._link = _connect(path)
-            try:
-                self._check()
-            except BaseException:
-                self._link.close()
-                raise
+        try:
+            with self._told():
+                self._open()
+        except OSError as error:
+            raise self._unusable(error.strerror) from None
+        except UnicodeDecodeError:  # SQLite's complaint quotes the damaged bytes.
+            raise self._damaged("its tables can't be read") from None
 
-    def _check(self) -> None:
-        def pragma(text: str) -> object:
-            return self._link.execute(f"PRAGMA {text}").fetchone()[0]
-
-        if pragma("application_id") != APPLICATION:
-            raise sqlite3.DatabaseError("it is not a learner record")
-        if (fault := str(pragma("quick_check(1)"))) != "ok":
-            raise sqlite3.DatabaseError(fault.splitlines()[-1])
-        version = int(str(pragma("user_version")))
-        if version > len(MIGRATIONS):
-            raise RecordError(
-                f"{self.path}: a newer Coursemake wrote this record; upgrade to read it"
+    def _open(self) -> None:
+        if not exists(self.path):
+            _create(self.path)
+        _check_file(self.path)
+        # A connection that may write would, on closing, copy the log into a damaged file.
+        with closing(_connect(self.path, "ro")) as link:
+            version = _check_content(link, self.path)
+        self._link = _connect(self.path)
+        try:
+            self._link.executescript(
+                "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON"
             )
-        self._link.executescript(
-            "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON"
-        )
-        if version < len(MIGRATIONS):
-            with self.writing() as link:
-                _migrate(link)
+            if version < len(MIGRATIONS):
+                with self.writing() as link:
+                    _migrate(link)
+        except BaseException:
+            self._link.close()
+            raise
+
+    def rows(self, make: Callable[..., Made], query: str, *values: object) -> list[Made]:
+        """What `make` gives for the columns of each row. A row that it refuses is damage."""
+        with self.reading() as link:
+            rows = link.execute(query, values).fetchall()
+        try:
+            return [make(*row) for row in rows]
+        except (ValueError, TypeError):
+            raise self._damaged("a row can't be read") from None
 
     @contextmanager
     def reading(self) -> Iterator[sqlite3.Connection]:
@@ -105,19 +115,75 @@ class Database:
     def _told(self) -> Iterator[None]:
         try:
             yield
+        except UnicodeEncodeError:
+            raise InputError("this is not UTF-8 text") from None
         except sqlite3.OperationalError as error:
-            raise RecordError(f"{self.path}: the learner record can't be used: {error}") from None
+            if not hasattr(error, "sqlite_errorcode"):  # Python's own, which quotes the row.
+                raise self._damaged("a row is not UTF-8 text") from None
+            raise self._unusable(error) from None
         except sqlite3.DatabaseError as error:
             if type(error) is not sqlite3.DatabaseError:
                 raise
-            raise RecordError(
-                f"{self.path}: the learner record is damaged ({error}). It was left as it is. "
-                "Restore it from a backup, or move it away to start an empty one."
-            ) from None
+            raise self._damaged(error) from None
+
+    def _unusable(self, cause: object) -> RecordError:
+        return RecordError(f"{self.path}: the learner record can't be used: {cause}")
+
+    def _damaged(self, cause: object) -> RecordError:
+        return RecordError(
+            f"{self.path}: the learner record is damaged ({cause}). It was left as it is. Restore "
+            "it from a backup, or move it and its -wal file away to start an empty one."
+        )
 
 
-def _connect(path: Path) -> sqlite3.Connection:
-    return sqlite3.connect(path, timeout=30, isolation_level=None, check_same_thread=False)
+def exists(path: Path) -> bool:
+    """Whether there is a record, or what is left of one."""
+    with suppress(FileNotFoundError, NotADirectoryError):
+        if path.with_name(f"{path.name}-wal").stat().st_size:
+            return True
+    return os.path.lexists(path)
+
+
+def _check_file(path: Path) -> None:
+    """SQLite would start most of these afresh. Opening the file here would drop its locks."""
+    if not path.exists():
+        left = "it links to nothing" if path.is_symlink() else "only its -wal file is there"
+        raise sqlite3.DatabaseError(left)
+    if not path.is_file():
+        raise sqlite3.DatabaseError("it is not a file")
+    if not (found := path.stat()).st_size:
+        raise sqlite3.DatabaseError("it is empty")
+    if not (found.st_mode & 0o222 and os.access(path, os.W_OK)):
+        raise PermissionError(errno.EACCES, "it is read-only")
+
+
+def _check_content(link: sqlite3.Connection, path: Path) -> int:
+    """The format version of a sound record."""
+
+    def value(query: str) -> Any:
+        return link.execute(query).fetchone()[0]
+
+    link.execute("BEGIN")
+    version: int = value("PRAGMA user_version")
+    if value("PRAGMA application_id") != APPLICATION or version < 1:
+        raise sqlite3.DatabaseError("it is not a learner record")
+    if version > len(MIGRATIONS):
+        raise RecordError(f"{path}: a newer Coursemake wrote this record; upgrade to read it")
+    if path.stat().st_size % value("PRAGMA page_size"):
+        raise sqlite3.DatabaseError("it is cut short")
+    if (fault := value("PRAGMA integrity_check(1)")) != "ok":
+        raise sqlite3.DatabaseError(fault.splitlines()[-1])
+    for table, column in _JSON.items():
+        if row := value(f"SELECT min(rowid) FROM {table} WHERE NOT json_valid({column})"):
+            raise sqlite3.DatabaseError(f"row {row} of {table} is not JSON")
+    return version
+
+
+def _connect(path: Path, mode: str = "rw") -> sqlite3.Connection:
+    return sqlite3.connect(
+        f"{path.absolute().as_uri()}?mode={mode}", uri=True, timeout=PATIENCE,
+        isolation_level=None, check_same_thread=False,
+    )  # fmt: skip
 
 
 def _migrate(link: sqlite3.Connection) -> None:

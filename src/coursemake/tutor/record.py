@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from coursemake.core.errors import InputError
-from coursemake.tutor.database import Database
+from coursemake.tutor.database import Database, RecordError
 from coursemake.tutor.response import Response
 from coursemake.tutor.schedule import Due, scheduled
 
@@ -50,7 +50,7 @@ class Record:
     """The record of one course. A damaged file is a RecordError."""
 
     def __init__(self, root: Path) -> None:
-        self.database = Database(root / FILE)
+        self.root, self.database = root, Database(root / FILE)
 
     def learner(self, name: str) -> Learner:
         """The learner with this name, who is added if new. Letter case and spacing don't count."""
@@ -81,9 +81,12 @@ class Record:
         return self._learners("ORDER BY folded")
 
     def _learners(self, clause: str, *values: str) -> list[Learner]:
-        with self.database.reading() as link:
-            rows = link.execute(f"SELECT id, name FROM learners {clause}", values)
-            return [Learner(*row) for row in rows]
+        return self.database.rows(Learner, f"SELECT id, name FROM learners {clause}", *values)
+
+    def joined(self, learner: Learner) -> datetime:
+        """When a learner who is present was added."""
+        query = "SELECT joined FROM learners WHERE id = ?"
+        return self.database.rows(datetime.fromisoformat, query, learner.id)[0]
 
     def responses(self, learner: Learner, topic: str | None = None) -> list[Response]:
         """A learner's responses in time order: all, or those on one topic."""
@@ -97,9 +100,7 @@ class Record:
 
     def _responses(self, clause: str, *values: str) -> list[Response]:
         query = f"SELECT response FROM responses WHERE learner = ? {clause} ORDER BY at, id"
-        with self.database.reading() as link:
-            rows = link.execute(query, values).fetchall()
-        return [Response.model_validate_json(row[0]) for row in rows]
+        return self.database.rows(Response.model_validate_json, query, *values)
 
     def add(self, learner: Learner, one: Response, key: str | None = None) -> bool:
         """Keep a response and move its entry's schedule. False if the key was used before."""
@@ -122,13 +123,14 @@ class Record:
 
     def schedule(self, learner: Learner) -> list[Due]:
         """A learner's entries, the soonest due first."""
-        with self.database.reading() as link:
-            rows = link.execute(
-                "SELECT topic, entry, card, due, stability, difficulty FROM schedule"
-                " WHERE learner = ? ORDER BY due",
-                (learner.id,),
-            ).fetchall()
-        return [Due(t, e, bool(c), datetime.fromisoformat(d), *rest) for t, e, c, d, *rest in rows]
+        return self.database.rows(
+            lambda t, e, card, due, *rest: Due(
+                t, e, bool(card), datetime.fromisoformat(due), *rest
+            ),
+            "SELECT topic, entry, card, due, stability, difficulty FROM schedule"
+            " WHERE learner = ? ORDER BY due, topic, entry, card",
+            learner.id,
+        )
 
     def add_feedback(self, learner: Learner, one: Feedback) -> None:
         """Keep a learner's feedback."""
@@ -142,9 +144,9 @@ class Record:
     def feedback(self, learner: Learner) -> list[Feedback]:
         """A learner's feedback, in time order."""
         query = "SELECT at, signal, topic, item, note FROM feedback WHERE learner = ? ORDER BY id"
-        with self.database.reading() as link:
-            rows = link.execute(query, (learner.id,)).fetchall()
-        return [Feedback(datetime.fromisoformat(at), *rest) for at, *rest in rows]
+        return self.database.rows(
+            lambda at, *rest: Feedback(datetime.fromisoformat(at), *rest), query, learner.id
+        )
 
     def present(self, learner: Learner) -> None:
         """Raise if the learner has been erased meanwhile."""
@@ -157,4 +159,9 @@ class Record:
             link.execute("DELETE FROM learners WHERE id = ?", (learner.id,))
         with self.database.reading() as link:
             link.execute("VACUUM")
-            link.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+            busy = link.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
+        if busy:
+            raise RecordError(
+                f"{self.database.path}: the learner is erased, but another program is reading the "
+                "file, so the old bytes remain until every program has closed it"
+            )

@@ -38,6 +38,14 @@ class Exchange(NamedTuple):
     turn: Turn
 
 
+def _conversation(id: str, state: str, turns: int, at: str) -> Conversation:
+    return Conversation(id, State.model_validate_json(state), turns, datetime.fromisoformat(at))
+
+
+def _exchange(at: str, message: str, turn: str) -> Exchange:
+    return Exchange(datetime.fromisoformat(at), message, Turn.model_validate_json(turn))
+
+
 def _subject(state: State) -> str:
     return json.dumps([state.workflow, state.topic, state.other, state.field.casefold()])
 
@@ -51,6 +59,11 @@ class Transcripts:
     def of(self, learner: Learner, limit: int = -1) -> list[Conversation]:
         """A learner's conversations, the latest first."""
         return self._found("ORDER BY updated DESC LIMIT ?", learner.id, limit)
+
+    def ids(self, learner: Learner) -> list[str]:
+        """Their ids, also where a state can't be read."""
+        query = "SELECT id FROM conversations WHERE learner = ?"
+        return self._database.rows(str, query, learner.id)
 
     def get(self, learner: Learner, id: str) -> Conversation:
         """One of a learner's conversations."""
@@ -67,12 +80,7 @@ class Transcripts:
 
     def _found(self, clause: str, *values: object) -> list[Conversation]:
         query = f"SELECT id, state, turns, updated FROM conversations WHERE learner = ? {clause}"
-        with self._database.reading() as link:
-            rows = link.execute(query, values).fetchall()
-        return [
-            Conversation(id, State.model_validate_json(state), turns, datetime.fromisoformat(at))
-            for id, state, turns, at in rows
-        ]
+        return self._database.rows(_conversation, query, *values)
 
     def exchanges(self, conversation: Conversation, start: int = 0) -> list[Exchange]:
         """The exchanges from a turn's number on."""
@@ -84,12 +92,7 @@ class Transcripts:
 
     def _exchanges(self, clause: str, *values: object) -> list[Exchange]:
         query = f"SELECT at, message, turn FROM turns WHERE conversation = ? AND {clause}"
-        with self._database.reading() as link:
-            rows = link.execute(query, values).fetchall()
-        return [
-            Exchange(datetime.fromisoformat(at), message, Turn.model_validate_json(turn))
-            for at, message, turn in rows
-        ]
+        return self._database.rows(_exchange, query, *values)
 
     def begin(self, learner: Learner, state: State, opening: Exchange) -> Conversation:
         """Keep a new conversation."""
@@ -120,8 +123,8 @@ class Transcripts:
             for one in responses:
                 self._record.add(learner, one)
 
-    def amend(self, conversation: str, turn: Turn) -> None:
-        """Keep a turn again, with a model's remark."""
+    def amend(self, conversation: str, turn: Turn) -> bool:
+        """Keep a turn again, with a model's remark. False if the conversation has been erased."""
         query = "UPDATE turns SET turn = ? WHERE conversation = ? AND number = ?"
         with self._database.writing() as link:
-            link.execute(query, (turn.stored(), conversation, turn.number))
+            return bool(link.execute(query, (turn.stored(), conversation, turn.number)).rowcount)

@@ -1,0 +1,182 @@
+"""How far one learner is, worked out from their responses."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from datetime import UTC, date, datetime, timedelta
+
+from coursemake.core.contract import Contract
+from coursemake.tutor import mastery
+from coursemake.tutor.catalogue import Catalogue, Material, UnavailableError
+from coursemake.tutor.due import upcoming
+from coursemake.tutor.record import Learner
+from coursemake.tutor.response import Response
+from coursemake.tutor.service import Tutor
+
+DAYS = 14
+
+
+class Concept(Contract):
+    """A term or a section of a topic."""
+
+    name: str
+    mastery: float
+    answers: int
+
+
+class Point(Contract):
+    """The mastery after an answer that counted."""
+
+    at: datetime
+    mastery: float
+
+
+class TopicProgress(Contract):
+    """A topic that the learner has worked on."""
+
+    id: str
+    title: str
+    ready: bool
+    """If its lesson is gone, not built or being revised, `needed` is 0 and `mastered` false."""
+    mastery: float
+    mastered: bool
+    right: int
+    """Distinct items whose last counted attempt was right."""
+    needed: int
+    answers: int
+    due: int
+    concepts: tuple[Concept, ...]
+    history: tuple[Point, ...]
+
+
+class Misconception(Contract):
+    """A false belief that the learner's answers showed."""
+
+    topic: str
+    belief: str
+    count: int
+    repaired: bool
+    """Whether an item that showed it has since had a right answer that counted."""
+
+
+class Day(Contract):
+    """The reviews that fall due on a day, in UTC. Today's include those that are overdue."""
+
+    day: date
+    count: int
+
+
+class Signals(Contract):
+    """How often each kind of feedback was given."""
+
+    up: int = 0
+    down: int = 0
+    confused: int = 0
+
+
+class Progress(Contract):
+    """One learner's progress."""
+
+    learner: str
+    due: int
+    next_due: datetime | None
+    """When the next review that is not yet due will be."""
+    analogies: int
+    topics: tuple[TopicProgress, ...]
+    misconceptions: tuple[Misconception, ...]
+    forecast: tuple[Day, ...]
+    feedback: Signals
+
+
+def progress(tutor: Tutor, learner: Learner, topic: str = "") -> Progress:
+    """A learner's progress on the course, or on the topic with this id."""
+    now, responses = tutor.clock(), tutor.record.responses(learner, topic or None)
+    coming = upcoming(tutor.catalogue, tutor.record, learner, topic)
+    due = Counter(one.topic for one in coming if one.due <= now)
+    by_topic, today = grouped(responses, lambda one: one.topic), now.astimezone(UTC).date()
+    falling = Counter(max(today, one.due.date()) for one in coming)
+    days = (today + timedelta(days=ahead) for ahead in range(DAYS))
+    given = (one.signal for one in tutor.record.feedback(learner) if topic in ("", one.topic))
+    return Progress(
+        learner=learner.name,
+        due=due.total(),
+        next_due=next((one.due for one in coming if one.due > now), None),
+        analogies=len({one.text for one in responses if one.analogy}),
+        topics=tuple(
+            _topic(id, title, tutor.catalogue.ready(id), by_topic[id], due[id])
+            for id, title in titled(tutor.catalogue, by_topic).items()
+        ),
+        misconceptions=tuple(one for own in by_topic.values() for one in misconceptions(own)),
+        forecast=tuple(Day(day=day, count=falling[day]) for day in days),
+        feedback=Signals(**Counter(given)),
+    )
+
+
+def _topic(
+    id: str, title: str, material: Material | None, responses: list[Response], due: int
+) -> TopicProgress:
+    history, chance = [], mastery.PRIOR
+    for one in mastery.evidence(responses):
+        chance = mastery.updated(chance, one)
+        history.append(Point(at=one.at, mastery=chance))
+    stands = standing(material, responses)
+    return TopicProgress(
+        id=id, title=title, ready=material is not None, mastery=stands.chance,
+        mastered=stands.mastered, right=stands.right, needed=stands.needed,
+        answers=len(answered(responses)), due=due, history=tuple(history),
+        concepts=tuple(
+            Concept(name=name, mastery=mastery.chance(own), answers=len(own))
+            for name, own in by_concept(responses).items()
+        ),
+    )  # fmt: skip
+
+
+def standing(material: Material | None, responses: list[Response]) -> mastery.Standing:
+    """The standing on a topic. With no lesson, nothing says how many items are needed."""
+    if material:
+        return mastery.standing(responses, material.items.values())
+    return mastery.Standing(mastery.chance(responses), len(mastery.secured(responses)), 0, False)
+
+
+def misconceptions(responses: list[Response]) -> Iterator[Misconception]:
+    """Those of one topic. One that shows again is open again."""
+    showing = grouped(responses, lambda one: one.misconception)
+    if not showing:
+        return
+    place = {id(one): number for number, one in enumerate(responses)}
+    right = {o.entry: place[id(o)] for o in mastery.evidence(responses) if o.verdict == "correct"}
+    for belief, shown in showing.items():
+        repaired = any(right.get(one.entry, -1) > place[id(shown[-1])] for one in shown)
+        yield Misconception(
+            topic=shown[0].topic, belief=belief, count=len(shown), repaired=repaired
+        )
+
+
+def answered(responses: Iterable[Response]) -> list[Response]:
+    """The responses that are not ratings of cards."""
+    return [one for one in responses if one.kind != "card"]
+
+
+def by_concept(responses: Iterable[Response]) -> dict[str, list[Response]]:
+    """The answers on each concept of one topic."""
+    return grouped(answered(responses), lambda one: one.concept)
+
+
+def grouped(
+    responses: Iterable[Response], name: Callable[[Response], str]
+) -> dict[str, list[Response]]:
+    """The responses under each name that is not empty, still in time order."""
+    found: dict[str, list[Response]] = {}
+    for one in responses:
+        if key := name(one):
+            found.setdefault(key, []).append(one)
+    return found
+
+
+def titled(catalogue: Catalogue, topics: Iterable[str]) -> dict[str, str]:
+    """These topics' titles, in teaching order. Those that the course lacks follow, by their ids."""
+    rest = {id: id for id in sorted(topics)}
+    try:
+        entries = catalogue.outline.topics
+    except UnavailableError:
+        return rest
+    return {entry.id: entry.title for entry in entries if rest.pop(entry.id, None)} | rest
