@@ -6,6 +6,7 @@ with serving([calls(("read_file", '{"path": "a.py"}')), "Done."]) as server:
 """
 
 import json
+import re
 import threading
 from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -19,6 +20,17 @@ class Says(NamedTuple):
 
     text: str | None = None
     calls: tuple = ()
+    finish: str = ""
+    tokens: tuple[int, int] = (100, 20)
+
+
+class Streams(NamedTuple):
+    """A streamed reply, as any text is if that is asked for. An Event among the pieces is awaited.
+
+    When the client hangs up, the server's `hung_up` is set.
+    """
+
+    pieces: object
     finish: str = ""
     tokens: tuple[int, int] = (100, 20)
 
@@ -82,6 +94,7 @@ class _Server(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.replies = iter(lambda: replies, None) if callable(replies) else iter(replies)
         self.requests, self.lock, self.closing = [], threading.Lock(), threading.Event()
+        self.hung_up = threading.Event()
         self.origin = f"http://127.0.0.1:{self.server_port}"
         self.url = f"{self.origin}/v1"
         self.environment = {
@@ -102,6 +115,11 @@ class _Handler(BaseHTTPRequestHandler):
             reply = next(self.server.replies, failure(400, "the test has no more replies"))
         reply = reply(asked) if callable(reply) else reply
         reply = Says(reply) if isinstance(reply, str) else reply
+        if isinstance(reply, Says) and asked.get("stream"):
+            reply = Streams(re.findall(r"\s*\S+", reply.text or ""), reply.finish, reply.tokens)
+        if isinstance(reply, Streams):
+            self._stream(reply, asked.get("model"))
+            return
         if isinstance(reply, Says):
             form = {"/v1/messages": _anthropic, "/api/chat": _ollama}.get(self.path, _openai)
             reply = Raw(200, form(reply) | {"model": asked.get("model")})
@@ -119,6 +137,25 @@ class _Handler(BaseHTTPRequestHandler):
             self.send_header(name, str(value))
         self.end_headers()
         self.wfile.write(body)
+
+    def _stream(self, reply, model):
+        form = {"/v1/messages": _anthropic_events, "/api/chat": _ollama_lines}
+        self.send_response(200)
+        self.send_header("content-type", "text/event-stream")
+        self.end_headers()
+        try:
+            for line in form.get(self.path, _openai_events)(reply, self._texts(reply), model):
+                self.wfile.write(line.encode())
+        except ConnectionError:
+            self.server.hung_up.set()
+
+    def _texts(self, reply):
+        for piece in reply.pieces:
+            while isinstance(piece, threading.Event) and not piece.wait(0.02):
+                if self.server.closing.is_set():
+                    return
+            if isinstance(piece, str):
+                yield piece
 
     def _hang(self, reply):
         if reply.drip:
@@ -183,3 +220,39 @@ def _ollama(says):
         "prompt_eval_count": says.tokens[0],
         "eval_count": says.tokens[1],
     }
+
+
+def _openai_events(reply, texts, model):
+    whole = _openai(Says("", (), reply.finish, reply.tokens))
+    frame = {"id": "reply", "object": "chat.completion.chunk", "created": 1, "model": model}
+
+    def event(delta, finish=None, **more):
+        choices = [{"index": 0, "delta": delta, "finish_reason": finish}]
+        return f"data: {json.dumps(frame | {'choices': choices} | more)}\n\n"
+
+    yield from (event({"role": "assistant", "content": text}) for text in texts)
+    yield event({}, reply.finish or "stop")
+    yield event({}, choices=[], usage=whole["usage"])
+    yield "data: [DONE]\n\n"
+
+
+def _anthropic_events(reply, texts, model):
+    whole = _anthropic(Says("", (), reply.finish, reply.tokens)) | {"model": model}
+
+    def event(kind, **more):
+        return f"event: {kind}\ndata: {json.dumps({'type': kind} | more)}\n\n"
+
+    yield event("message_start", message=whole | {"stop_reason": None})
+    yield event("content_block_start", index=0, content_block={"type": "text", "text": ""})
+    for text in texts:
+        yield event("content_block_delta", index=0, delta={"type": "text_delta", "text": text})
+    yield event("content_block_stop", index=0)
+    yield event("message_delta", delta={"stop_reason": whole["stop_reason"]}, usage=whole["usage"])
+    yield event("message_stop")
+
+
+def _ollama_lines(reply, texts, model):
+    for text in texts:
+        line = {"model": model, "message": {"role": "assistant", "content": text}, "done": False}
+        yield json.dumps(line) + "\n"
+    yield json.dumps(_ollama(Says("", (), reply.finish, reply.tokens)) | {"model": model}) + "\n"

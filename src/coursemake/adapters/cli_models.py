@@ -64,7 +64,7 @@ class _Program(ABC):
     def _ask(self, request: Request, folder: Path, seconds: float) -> tuple[str, Usage]:
         """The program's answer and what it cost."""
 
-    def _run(self, arguments: list[str], folder: Path, seconds: float) -> _Ended:
+    def _run(self, arguments: list[str], request: Request, folder: Path, seconds: float) -> _Ended:
         out, err, empty = folder / "out", folder / "err", folder / "empty"
         empty.mkdir()
         argv, deadline = [self._provider.program, *arguments], time.monotonic() + seconds
@@ -79,6 +79,8 @@ class _Program(ABC):
             while process.returncode is None:
                 if time.monotonic() > deadline:
                     raise ProviderError(f"{self.name} gave no reply in time", passing=True)
+                if request.hear and not request.hear(""):
+                    raise ProviderError(f"{self.name} was interrupted")
                 with suppress(TimeoutExpired):
                     process.wait(0.02)
                 if sum(path.stat().st_size for path in folder.iterdir()) > MAX_OUTPUT:
@@ -105,7 +107,7 @@ class Claude(_Program):
         arguments += ["--json-schema", json.dumps(shape(request))]
         arguments += ["--model", self._model] if self._model else []
         arguments += ["--effort", self.effort] if self.effort else []
-        ended = self._run(arguments, folder, seconds)
+        ended = self._run(arguments, request, folder, seconds)
         found = _objects(ended.out)
         result = found[-1] if found else {}
         # After an API error `subtype` still says success.
@@ -133,7 +135,7 @@ class Codex(_Program):
         arguments += ["--model", self._model] if self._model else []
         effort = [f'model_reasoning_effort="{self.effort}"'] if self.effort else []
         arguments += [part for setting in (*_CODEX_SETTINGS, *effort) for part in ("-c", setting)]
-        ended = self._run([*arguments, "-"], folder, seconds)
+        ended = self._run([*arguments, "-"], request, folder, seconds)
         events = _objects(ended.out)
         for kind in (_part(event, "item").get("type") for event in events):
             if kind in _CODEX_TOOLS:

@@ -3,7 +3,7 @@
 import json
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import wait
 from contextlib import contextmanager, suppress
 from functools import cached_property
@@ -21,6 +21,7 @@ _DISPENSABLE = {
     "temperature": r"temperature",
     "reasoning_effort": r"reasoning.effort|support thinking|thinking.budget_tokens",
     "response_format": r"response_format|json_schema",
+    "stream_options": r"stream_options",
     "max_tokens": r"max_tokens.*max_completion_tokens",
 }
 """Parameters that a call can do without, and how a server's refusal names each."""
@@ -69,8 +70,10 @@ class LiteLLM:
         litellm, arguments = library(), self._arguments(request)
         if self._is_ollama:  # With no row, litellm asks the server for a price after each reply.
             litellm.model_cost.setdefault(self._route, {"litellm_provider": "ollama_chat"})
+        if request.hear and not request.hear(""):
+            return Reply(usage=Usage(cost=0))
         with self._access() as access:
-            future = started(lambda: litellm.completion(**arguments, **access, timeout=seconds))
+            future = started(lambda: _completed(arguments | access, seconds, request.hear))
             # litellm's limit is on each read, so a server that drips bytes would never reach it.
             if not wait([future], seconds).done:
                 raise ProviderError(f"{self.name} gave no reply in time", passing=True)
@@ -78,7 +81,9 @@ class LiteLLM:
             response = future.result()
         except Exception as error:
             raise self._failure(error, arguments) from None
-        if not response.choices:
+        if isinstance(response, str):
+            return Reply(text=response)
+        if not (response and response.choices):
             raise ProviderError(f"{self.name} sent a reply with nothing in it", passing=True)
         return self._reply(response)
 
@@ -109,6 +114,8 @@ class LiteLLM:
             if "response_format" in self._refused:
                 told = f"Reply with JSON alone, to this schema: {json.dumps(request.shape)}"
                 messages[-1] = messages[-1].replace(text=f"{messages[-1].text}\n\n{told}")
+        if request.hear:
+            wishes |= {"stream": True, "stream_options": {"include_usage": True}}
         if self._is_ollama:
             wishes["num_ctx"] = self.traits.window
         limit = "max_completion_tokens" if "max_tokens" in self._refused else "max_tokens"
@@ -172,6 +179,25 @@ class LiteLLM:
             cut=choice.finish_reason == "length",
             usage=Usage(input_tokens=read, output_tokens=written, cost=cost),
         )
+
+
+def _completed(
+    arguments: dict[str, Any], seconds: float, hear: Callable[[str], bool] | None
+) -> Any:
+    """litellm's response. Or the text so far, with no usage, once no more of it is wanted."""
+    response = library().completion(**arguments, timeout=seconds)
+    if not hear:
+        return response
+    chunks, pieces = [], []
+    for chunk in response:
+        chunks.append(chunk)
+        pieces.append(_encodable("".join(one.delta.content or "" for one in chunk.choices)))
+        if not hear(pieces[-1]):
+            # A provider stops writing, and charging, when the connection closes.
+            source = response.completion_stream
+            getattr(source, "streaming_response", source).close()
+            return "".join(pieces)
+    return library().stream_chunk_builder(chunks, arguments["messages"])
 
 
 def _message(message: Message) -> dict[str, Any]:

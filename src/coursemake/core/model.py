@@ -1,6 +1,9 @@
 """The port of a chat model: what is sent, what comes back, and how a call fails."""
 
+from collections.abc import Callable
 from typing import Any, Literal, NamedTuple, Protocol
+
+from pydantic import Field
 
 from coursemake.core.contract import Contract
 
@@ -49,6 +52,11 @@ class Request(Contract):
     """A JSON Schema that the reply's text is to meet."""
     temperature: float | None = None
     """A wish, which a model that takes none ignores."""
+    hear: Callable[[str], bool] | None = Field(default=None, exclude=True)
+    """Takes each piece of the text from a model that streams, and says whether more is wanted.
+
+    An empty piece only asks that.
+    """
 
 
 class Usage(Contract):

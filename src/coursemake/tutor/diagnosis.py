@@ -3,7 +3,7 @@
 from coursemake.lessons.items import Item
 from coursemake.tutor import posing
 from coursemake.tutor.catalogue import Material
-from coursemake.tutor.sitting import Sitting
+from coursemake.tutor.sitting import Occasion, Sitting
 from coursemake.tutor.state import Step
 from coursemake.tutor.turn import Finding
 
@@ -68,6 +68,17 @@ def go_on(sitting: Sitting, material: Material, step: Step) -> None:
     _conclude(sitting, material, missing, able, probed=len(seen) > 1)
 
 
+def _missed(sitting: Sitting) -> list[str]:
+    """The last questions that were missed, a line each. Their keys stay hidden, for later."""
+    prompts = (
+        " ".join(item.prompt.split())
+        for one in sitting.state.outcomes
+        if not one.right and (material := sitting.catalogue.ready(one.topic))
+        for item in material.versions(one.entry)[one.variant :][:1]
+    )
+    return list(prompts)[-4:]
+
+
 def _conclude(
     sitting: Sitting,
     material: Material,
@@ -85,6 +96,8 @@ def _conclude(
     else:
         finding = Finding(gap="none" if able[1] else "formal_gap", topic=material.id)
     sitting.finding = finding
+    if finding.gap != "none" and len(missed := _missed(sitting)) > 1:
+        sitting.occasion = Occasion("finding", material.id, "\n".join(missed))
     sitting.body.append(
         sitting.words(finding.gap, title=material.title, other=missing and missing.title)
     )

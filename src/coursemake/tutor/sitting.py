@@ -18,10 +18,10 @@ from coursemake.tutor.wording import worded
 class Occasion(NamedTuple):
     """A moment at which a model may add a remark."""
 
-    reason: Literal["wrong", "stuck", "explained", "open", "question"]
+    reason: Literal["wrong", "stuck", "explained", "open", "question", "finding"]
     topic: str
     asked: str
-    """The question that the learner's message answered."""
+    """The question that the learner's message answered. Of a finding, those that were missed."""
     points: tuple[str, ...] = ()
     """Checked statements that bear on it. None gives away an item that is still open."""
 

@@ -64,14 +64,14 @@ def chosen(root: Path, role: str) -> Choice:
 
 
 def choose(root: Path, role: str, name: str = "") -> Model:
-    """The role's model, or the one named. It needs no key, extra or download until it is called.
+    """The role's model, or the one named. It needs no key, extra or download until it is called."""
+    return adapter(named(root, role, name) if name else chosen(root, role))
 
-    A named model takes the effort, tools and window that the settings give it for this role.
-    """
-    if not name:
-        return adapter(chosen(root, role))
+
+def named(root: Path, role: str, name: str) -> Choice:
+    """A model, with the effort, tools and window that the settings give it for this role."""
     name = checked(name)
-    return adapter(next((one for one in _choices(root, role) if one.model == name), Choice(name)))
+    return next((one for one in _choices(root, role) if one.model == name), Choice(name))
 
 
 def lack(name: str, root: Path = Path()) -> str:

@@ -64,9 +64,11 @@ class Purse:
 
     def __init__(
         self, limits: Drafting, tell: Callable[[str], None] = lambda _: None,
-        stopping: threading.Event | None = None,
+        stopping: threading.Event | None = None, *, gives_up: bool = True,
     ) -> None:  # fmt: skip
         self.limits, self.bill = limits, Bill()
+        self.gives_up = gives_up
+        """Whether a provider that keeps failing is called no more."""
         self.stopped = ""
         """Why no more calls are made, and the cure."""
         self.announced: set[str] = set()
@@ -124,7 +126,7 @@ class Purse:
                 self.bill.failed += 1
                 if time.monotonic() - began >= seconds:  # The provider may charge for it still.
                     self._charged += held[1]
-                if isinstance(error, ProviderError):
+                if isinstance(error, ProviderError) and self.gives_up:
                     self._failed(key, error)
             raise
         with self._changed:

@@ -51,9 +51,14 @@ def serving(name: str = "local") -> Iterator[tuple[str, str]]:
         server, url = _shared(path, time.monotonic() + LOAD_SECONDS)
         yield url, server.key
     finally:
-        with _starting:
-            if path in _servers:
-                _servers.pop(path).stop()
+        release(path)
+
+
+def release(path: Path) -> None:
+    """Stop the server of these weights, if there is one."""
+    with _starting:
+        if path in _servers:
+            _servers.pop(path).stop()
 
 
 def weights(name: str) -> Path:

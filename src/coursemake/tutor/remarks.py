@@ -1,0 +1,90 @@
+"""A model's remark on a turn: one governed run, whose sentences are shown as they pass."""
+
+import tomllib
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from coursemake.core.brief import Brief, Decision
+from coursemake.core.events import Verified
+from coursemake.core.files import digest, resource
+from coursemake.core.governance import Governance
+from coursemake.core.loop import run
+from coursemake.core.model import Model
+from coursemake.core.model import Reply as Said
+from coursemake.core.prompts import Prompts
+from coursemake.core.streaming import Streamed
+from coursemake.core.text import primary
+from coursemake.core.trace import Trace
+from coursemake.tutor import briefing
+from coursemake.tutor.guard.guard import Guard
+from coursemake.tutor.service import Reply, Tutor
+from coursemake.tutor.sieve import Sieve
+
+Why = Literal[
+    "leak", "praise", "empty", "late", "stopped", "failed", "busy", "spent", "budget", "unusable",
+]  # fmt: skip
+_TEMPERATURE = 0.2
+
+
+class Remark(NamedTuple):
+    """What the learner was shown."""
+
+    text: str = ""
+    why: Why | None = None
+    """Why it is missing or cut short."""
+    detail: str = ""
+    trace: Path | None = None
+
+
+def notice(remark: Remark, language: str) -> str:
+    """Why a remark is missing or cut short, for the learner."""
+    table = _notices().get(primary(language), _notices()["en"])
+    return table[remark.why].format(detail=remark.detail) if remark.why else ""
+
+
+@cache
+def _notices() -> dict[str, dict[str, str]]:
+    return tomllib.loads(resource("tutor/notices.toml").read_text("utf-8"))
+
+
+def make(
+    tutor: Tutor, reply: Reply, model: Model, policy: Governance, emit: Callable[[str], None],
+    stopped: Callable[[], bool],
+) -> Remark:  # fmt: skip
+    """Ask a model about a turn that has an occasion. Raises InputError for a broken template."""
+    occasion, turn = reply.occasion, reply.turn
+    assert occasion
+    messages = briefing.messages(Prompts(tutor.root), tutor.catalogue, reply, occasion)
+    known, wrong = " ".join(reply.message.split()), turn.verdict != "correct"
+    guard = Guard(reply.hidden, known=known, wrong=wrong, language=reply.language)
+    sieve = Sieve(guard, emit, (reply.message, turn.say), may_ask=briefing.stays(reply, occasion))
+    streamed = Streamed(model, lambda piece: not stopped() and sieve.feed(piece))
+
+    def accept(said: Said, _: object) -> Verified:
+        if not stopped():
+            sieve.close()
+        told = f"The guard stopped it: {sieve.fault}. " if sieve.fault else ""
+        told += f"Shown: {sieve.shown}" if sieve.shown else "Nothing was shown."
+        return Verified(passed=bool(sieve.shown) and not sieve.fault, text=told)
+
+    subject = f"tutor-{reply.conversation}"
+    brief = Brief(
+        subject, messages, digest([one.text for one in messages]), occasion.topic,
+        {"turn": turn.number, "reason": occasion.reason}, temperature=_TEMPERATURE,
+    )  # fmt: skip
+    trace = Trace(tutor.root / "state/traces", subject)
+    ended = run(
+        brief, (), lambda _: Decision("deny", "a tutor has no tools"), policy, accept,
+        model=streamed, trace=trace,
+    )  # fmt: skip
+    reasons: dict[Why, object] = {
+        sieve.fault or "leak": sieve.fault,
+        "stopped": stopped() or ended.reason == "it was interrupted",
+        "late": streamed.late,
+        "failed": ended.state in ("provider_error", "aborted"),
+        "budget": ended.state in ("budget_exhausted", "policy_denied") and not sieve.shown,
+        "empty": not sieve.shown,
+    }
+    return Remark(sieve.shown, next(filter(reasons.get, reasons), None), trace=trace.path)
