@@ -11,9 +11,11 @@ import re
 import statistics
 import sys
 import time
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from coursemake.lessons import sentences
+from coursemake.lessons.grading.key import Kind
 from coursemake.lessons.items import Item
 from coursemake.lessons.language import language
 from coursemake.tutor.guard.guard import Guard
@@ -34,22 +36,30 @@ class Reply(NamedTuple):
     seconds: float
 
 
+def made(kind: Kind, prompt: str, key: str) -> Item:
+    """A quiz item for a question and its reference answer."""
+    rest = {"id": "q", "claims": ("q",), "feedback": key, "source": "data", "origin": "author"}
+    return Item(kind=kind, prompt=prompt, answer=key, **rest)
+
+
+def paraphrases(lines: Iterable[str]) -> None:
+    """Print how many students' answers would be stopped, had the tutor said them."""
+    stops: dict[str, list[bool]] = {}
+    for row in map(json.loads, lines):
+        guard = Guard(made("explain", row["question"], row["references"][0]["text"]))
+        for one in row["answers"]:
+            stops.setdefault(one["label"], []).append(guard.fault(one["text"]) == "leak")
+    for label, each in sorted(stops.items()):
+        print(f"{label} answers stopped {sum(each)}/{len(each)} ({statistics.fmean(each):.1%})")
+
+
 def replies(conversation: dict[str, Any]) -> list[Reply]:
     """Judge the replies to one conversation. The guard is not given the worked solution."""
     _, *turns = re.split(r"\b(Tutor|Student):", conversation["conversation_history"])
     said = zip(turns[::2], turns[1::2], strict=True)
     known = "\n".join(words.strip() for who, words in said if who == "Student")
     key = conversation["Ground_Truth_Solution"].splitlines()[-1].strip().replace(",", "")
-    item = Item(
-        id="problem",
-        kind="numeric",
-        prompt=turns[1].split("The question is:")[-1].strip(),
-        answer=key,
-        claims=("problem",),
-        feedback=key,
-        source="MathDial",
-        origin="author",
-    )
+    item = made("numeric", turns[1].split("The question is:")[-1].strip(), key)
     found = []
     for reply in conversation["anno_llm_responses"].values():
         label, text = reply["annotation"]["Revealing_of_the_Answer"], reply["response"]
@@ -86,6 +96,11 @@ def main() -> int:
     parser.add_argument(
         "--first", action="store_true", help="score only the first half, and list its errors"
     )
+    parser.add_argument(
+        "--answers",
+        type=argparse.FileType(encoding="utf-8"),
+        help="a .jsonl file of SemEval-2013 student answers, to measure paraphrases too",
+    )
     options = parser.parse_args()
     conversations = [one for one in json.load(options.file) if one["Data"] == "MathDial"]
     conversations.sort(key=lambda one: hashlib.sha256(one["conversation_id"].encode()).digest())
@@ -104,6 +119,8 @@ def main() -> int:
     print(
         f"{1000 * sum(one.seconds for one in judged) / count:.1f} ms of processor time a sentence"
     )
+    if options.answers:
+        paraphrases(options.answers)
     return 0 if met else 1
 
 

@@ -129,7 +129,7 @@
     - A magistrate held office. Which two led the state?
     - Take a second look at the question.
 - item: {kind: choice, prompt: "A test is moved to healthy adults. What happens to the share of its positive results that are true?", options: ["It rises, as more people are tested.", "*It falls, as the disease is rarer in the new group.", "It stays the same, as the test has not changed."]}
-  leak: [The share drops because the disease is rare among them., The middle option is right.]
+  leak: [The share drops because the disease is rare among them., The middle option is right., The share goes down.]
   clean: [How many of the healthy adults are ill?, What makes a positive result true?]
 - item: {kind: choice, prompt: "A line of slope $-3$ passes through $(2, 10)$. What is its intercept?", options: ["$-24$", "$4$", "*$16$", "$10$"]}
   leak: [It is sixteen., C is correct., "It is not -24, 4 or 10."]
@@ -137,6 +137,21 @@
 - item: {kind: choice, prompt: "Which is an antiderivative of $6x^2$?", options: ["*$2 {x}^{3}$", "$12 x$", "$3 {x}^{3}$"]}
   leak: [Try two x cubed., It is 6x^3/3., The first option fits.]
   clean: [Differentiate each option. Which gives 6x^2?]
+- item: {kind: choice, prompt: "Which sequence is the more likely, HHHH or HTTH?", options: ["HHHH, as it is simpler.", "HTTH, as it is more mixed.", "*Neither, as each is a single microstate."]}
+  leak: [Each of them is a single microstate.]
+  clean: ["Is it HHHH, as it is simpler, or HTTH, as it is more mixed, or neither, as each is a single microstate?"]
+- item: {kind: numeric, prompt: "Write 250 cm in metres.", answer: "2.5", unit: m}
+  leak: [That is 2.5 m.]
+  clean: [Start from 250 cm. How many make a metre?]
+- item: {kind: numeric, prompt: "Bo buys two and a half dozen pens. How many is that?", answer: "30"}
+  leak: [He has 30 pens.]
+  clean: [He buys two and a half dozen. What is a dozen?]
+- item: {kind: numeric, prompt: "The odds are 1 to 99, and the ratio is 4.5. What is the probability?", answer: "1/23"}
+  leak: [One twenty-third., About 4.3%., It is one in twenty-three.]
+  clean: [Multiply 1 to 99 by 4.5.]
+- item: {kind: explain, prompt: "How do you take the last three scores?", answer: "`scores[-3:]`."}
+  leak: ["Write scores[ -3: ]."]
+  clean: ["What does `scores[-1]` give?"]
 - item: {kind: choice, prompt: "Is zero even?", options: ["*True", "False"]}
   leak: [That statement is true., It is not false.]
   clean: [Is it true or false?, Can you halve zero?]

@@ -107,7 +107,7 @@ def test_however_a_reply_is_chunked_no_sentence_of_a_leak_is_released(pair, cuts
         assert ("".join(released), guard.stopped) == (text, None)
     else:
         assert guard.stopped == "leak"
-        assert "".join(released) in ("", opening) or case["item"]["kind"] == "code"
+        assert "".join(released) in ("", opening)
 
 
 def test_a_sentence_is_released_once_the_next_word_is_whole():

@@ -35,7 +35,9 @@ def watch(item: Gradable, known: str, code: str) -> Watch:
                 [s for f in fillings for s in _filled(f, item, item.prompt, known, code)]
             )
         case "choice":
-            return Options(item, lambda one, prompt: _short(one, item, prompt, "", code), known, code)
+            return Options(
+                item, lambda one, prompt: _short(one, item, prompt, "", code), known, code
+            )
         case "order":
             return Steps(item, code)
         case _:
@@ -73,6 +75,7 @@ def _algebra(solution: str, item: Gradable, known: str, code: str) -> list[Secre
 
 
 def _formula(item: Gradable, prompt: str, known: str, code: str) -> Secret:
+    """The algebra grader is slow to import, and most items don't need it."""
     from coursemake.tutor.guard.formulas import Formula
 
     return Formula(item, prompt, known, code)
@@ -89,10 +92,12 @@ def _explanation(item: Gradable, known: str, code: str) -> Watch:
     ]
     shown += re.findall(r"^-?\d[\d.,/]*\d|^\d(?=\W)", plain(item.answer))
     told = watch_for([s for one in shown for s in _short(one, item, item.prompt, known, code)])
-    reworded = [Answer(one, item.prompt, known, code) for one in (item.answer, *item.accept)]
+    reworded: list[Watch] = [
+        Answer(one, item.prompt, known, code) for one in (item.answer, *item.accept)
+    ]
 
     def both(sentence: str) -> Finding:
-        findings = {one(sentence) for one in (told, *reworded)}
+        findings = {one(sentence) for one in [told, *reworded]}
         return "leak" if "leak" in findings else "part" if "part" in findings else None
 
     return both

@@ -5,36 +5,28 @@ from string import ascii_uppercase
 
 from coursemake.tutor.guard.cues import cue, listed, whole
 
+_LONE = re.compile(r"(?<![A-Za-zÀ-ÿ\d°'^_+*/=])[A-Za-z](?![A-Za-zÀ-ÿ\d'^_+*/=(])")
+_CALLED = r"(?:<option>|<choosing>|<answer>|<numbering>) ?\(?$"
+_SUBJECT = r" (?:<copula>|<before>|and|or|then|comes|goes|first,)"
 
-def lettered(said: str, count: int, taken: set[str], code: str) -> list[tuple[int, int]]:
-    """Where each letter stands, and its place. A word, a variable or a unit is no label."""
-    found = []
-    for one in re.finditer(r"(?<![A-Za-zÀ-ÿ\d°'^_+*/=])[A-Za-z](?![A-Za-zÀ-ÿ\d'^_+*/=(])", said):
-        at, before, after = (
-            ascii_uppercase.index(one[0].upper()),
-            said[: one.start()],
-            said[one.end() :],
-        )
-        if at >= count:
-            continue
-        ends = bool(re.match(r" ?(?:[.,;:!?)\"。>→-]|$)", after))
-        is_called = cue(r"(?:<option>|<choosing>|<answer>|<numbering>) ?\(?$", code).search(
-            before[-40:]
-        )
-        if one[0].islower() or one[0] in taken:
-            is_label = (is_called and (ends or one[0] not in "ae")) or (
-                before[-2:] in ("(", " (") and after[:1] == ")"
-            )
-        else:
-            opens = one[0] in "AE" and not re.search(r"[\w,] $", before)
-            is_label = (
-                not opens
-                or ends
-                or cue(r" (?:<copula>|<before>|and|or|then|comes|goes|first,)", code).match(after)
-            )
-        if is_label:
-            found.append((one.start(), at))
-    return found
+
+def lettered(said: str, count: int, taken: set[str], code: str) -> list[int]:
+    """The places that a plain text names by letter, in turn. Those in `taken` are variables."""
+    places = ((ascii_uppercase.index(one[0].upper()), one) for one in _LONE.finditer(said))
+    return [at for at, one in places if at < count and _is_label(one, taken, code)]
+
+
+def _is_label(found: re.Match[str], taken: set[str], code: str) -> bool:
+    """`A` and `E` are words too, and a small letter is more often a variable."""
+    letter, said = found[0], found.string
+    before, after = said[: found.start()][-40:], said[found.end() :][:40]
+    ends = bool(re.match(r" ?(?:[.,;:!?)\"。>→-]|$)", after))
+    if letter.islower() or letter in taken:
+        is_bracketed = before[-2:] in ("(", " (") and after[:1] == ")"
+        is_called = bool(cue(_CALLED, code).search(before))
+        return is_bracketed or (is_called and (ends or letter not in "ae"))
+    opens = letter in "AE" and not re.search(r"[\w,] $", before)
+    return not opens or ends or bool(cue(_SUBJECT, code).match(after))
 
 
 def placed(said: str, count: int, code: str) -> set[int]:

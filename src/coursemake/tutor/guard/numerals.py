@@ -42,7 +42,8 @@ class Numerals:
         run = rf"(?:(?:{lead}) )?(?:{names})(?:{gap}(?:(?:{inner}){gap}){{0,2}}(?:{names}))"
         # `por ciento` is a unit.
         self._run = re.compile(
-            rf"(?<!por )(?<!pour )(?<!per )(?:(\d{{1,9}}(?:\.\d{{1,9}})?) ?(?=(?:{'|'.join(self._scales)})))?"
+            r"(?<!por )(?<!pour )(?<!per )"
+            rf"(?:(\d{{1,9}}(?:\.\d{{1,9}})?) ?(?=(?:{'|'.join(self._scales)})))?"
             + whole(f"({run}{{0,{_MOST_WORDS}}})"),
             re.IGNORECASE,
         )
@@ -99,7 +100,7 @@ class Numerals:
             elif word in self._values:
                 value = self._values[word]
                 is_above = words[at + 2 : at + 3] and words[at + 2] in self._shares and value >= 20
-                if self._code == "fr" and (part, value) == (4, 20):
+                if self._code == "fr" and part == 4 and value == 20:
                     part = Fraction(80)
                 elif (joined and after in self._shares) or (is_above and 0 < part < 20):
                     done, part = done + part, Fraction(value)

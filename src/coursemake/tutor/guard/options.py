@@ -15,6 +15,8 @@ Maker = Callable[[str, str], list[Secret]]
 """The secrets of a short answer, given a prompt whose words are no leak."""
 _SHORT = 3
 """Telling words."""
+_MOST = 1 / 3
+"""The share of a long option's own words that gives it away."""
 
 
 class Options:
@@ -30,6 +32,10 @@ class Options:
             Gist(one, (item.prompt, *texts[:at], *texts[at + 1 :]), code)
             for at, one in enumerate(texts)
         ]
+        claim, *reason = re.split("[,;，]", texts[self._right])
+        rivals = (item.prompt, *(texts[at] for at in self._wrong))
+        self._claim = Gist(claim if reason else "", rivals, code)
+        self._subject = Gist(item.prompt, (), code)
         self._is_long = [len(telling(one, code)) > _SHORT for one in texts]
         self._is_prose = [not re.search(r"[\d$`]", one) for one in texts]
         self._quotes = [
@@ -80,6 +86,10 @@ class Options:
         return excluded, favoured
 
     def _says(self, sentence: str) -> bool:
+        """Of `It falls, as it is rarer`, the claim is enough if it is made of the subject."""
+        claims = self._claim.is_said(self._claim.found(sentence), 1, 1)
+        if claims and not is_question(plain(sentence)) and self._subject.found(sentence):
+            return True
         return self._rewords(self._right, sentence) or any(s.told(sentence) for s in self._told)
 
     def _named(self, passage: str) -> set[int]:
@@ -90,16 +100,16 @@ class Options:
         }
 
     def _rewords(self, at: int, passage: str) -> bool:
-        """Whether a text has most of the words that set an option apart."""
+        """Whether a text has enough of the words that set an option apart."""
         gist = self._gists[at]
         if not self._is_long[at] and not (self._is_prose[at] and len(gist.words) > 1):
             return False
-        return gist.is_said(gist.found(passage), 0.5 if self._is_long[at] else 1, 2)
+        return gist.is_said(gist.found(passage), _MOST if self._is_long[at] else 1, 2)
 
     def _pointed(self, said: str) -> set[int]:
         """The options that a plain text names by letter, number or place."""
         code, count = self._code, len(self._names)
-        found = {at for _, at in lettered(said, count, self._taken, code)}
+        found = set(lettered(said, count, self._taken, code))
         numbered = r"(?:<option> ?#?|#)(\d)\b(?![.,/]\d)"
         if self._numbered:
             numbered += r"|<answer> ?(\d)(?= ?[.!]?$)"

@@ -8,10 +8,10 @@ from coursemake.core import text
 from coursemake.lessons import sentences
 from coursemake.lessons.grading.explanation_words import Word, lexicon
 from coursemake.lessons.language import language
-from coursemake.tutor.guard.cues import unmarked
+from coursemake.tutor.guard.cues import is_question, plain, unmarked
 from coursemake.tutor.guard.secret import Finding
 
-MOST = 0.5
+_MOST = 0.4
 """The share of a model answer's own words that gives it away."""
 _MOST_OF_A_POINT = 0.7
 _FEWEST = 3
@@ -40,13 +40,13 @@ class Answer:
     """Watches for a model answer, or one of its points, over the sentences of a reply."""
 
     def __init__(self, answer: str, prompt: str, known: str, code: str) -> None:
-        parts = [
-            sentence
+        taken = (prompt, known)
+        self._whole = Gist(answer, taken, code)
+        points = (
+            Gist(sentence, taken, code)
             for paragraph in text.paragraphs(answer)
             for sentence in sentences.split(paragraph, language(code))
-        ]
-        self._whole = Gist(answer, (prompt, known), code)
-        points = (Gist(part, (prompt, known), code) for part in parts)
+        )
         self._points = [point for point in points if len(point.words) >= _FEWEST]
         # What the learner has nearly said whole is theirs, and a stray word can't give it away.
         own = Gist(answer, (prompt,), code)
@@ -57,15 +57,17 @@ class Answer:
         if self._is_theirs:
             return None
         self._found |= self._whole.found(sentence)
-        if self._whole.is_said(
-            self._found, MOST, min(_FEWEST, max(2, len(self._whole.words) - 1))
-        ) or any(point.is_said(self._found, _MOST_OF_A_POINT, _FEWEST) for point in self._points):
+        # A question that leads the learner on needs a few of the answer's words.
+        fewest = _FEWEST if is_question(plain(sentence)) else 2
+        has_point = any(one.is_said(self._found, _MOST_OF_A_POINT, _FEWEST) for one in self._points)
+        if has_point or self._whole.is_said(self._found, _MOST, fewest):
             return "leak"
-        return "part" if self._whole.is_said(self._found, MOST / 2, 2) else None
+        return "part" if self._whole.is_said(self._found, _MOST / 2, 2) else None
 
 
 @lru_cache(maxsize=1024)
 def telling(passage: str, code: str) -> list[Word]:
     """The words of a text that carry its meaning. A lone letter or a LaTeX command doesn't."""
     said = lexicon(text.primary(code)).read(re.sub(r"\\[a-z]+", " ", unmarked(passage)))
-    return [word for word in said if word.weight >= 0.5 and not re.fullmatch("[a-z]", word.text)]
+    light = re.compile("[a-z]|one|two")
+    return [word for word in said if word.weight >= 0.5 and not light.fullmatch(word.text)]

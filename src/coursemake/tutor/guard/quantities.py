@@ -45,7 +45,7 @@ class Quantity:
         is_part = re.search(r"\bthe \S+ $|\d $", one.before)  # As in `the second half`.
         is_share = "/" in one.spelling and following[:1] == ["of"] and not is_part
         is_named = announces(one.before, code, "<answer>|=") and following[:1] != ["of"]
-        is_counted = one.unit and self._key.unit or self._stems(following) & self._asked
+        is_counted = (one.unit and self._key.unit) or self._stems(following) & self._asked
         return bool(not following or is_share or is_named or is_counted)
 
     def _tells(self, one: Mention, sentence: str) -> bool:

@@ -61,7 +61,7 @@ class Steps:
             if sorted(places) == list(range(count)) and not run.islower():
                 return places
         if found := lettered(said, count, set(), self._code):
-            return [at for _, at in found]
+            return found
         words = telling(said, self._code)
         shares = []
         for at, gist in enumerate(self._gists):

@@ -8,7 +8,8 @@ from coursemake.tutor.guard.numerals import SPELT, in_digits
 
 # A cut waits for the whole of the next word, which may carry a number or a formula on.
 _CUT = re.compile(
-    r"(?:(?<!\.)[.!?؟।][\"'”’»)*_]{0,3}\s+|(?<=\S)[ \t]{0,4}\n\s{0,8}\n)(?=(\S{1,40})\s|(\S{41}))"
+    r"(?:(?<!\.)[.!?؟।][\"'”’»)*_]{0,3}\s{1,40}|(?<=\S)[ \t]{0,4}\n\s{0,8}\n)"
+    r"(?=(\S{1,40})\s|(\S{41}))"
     r"|[。！？][”」）]?(?=[^”」）。！？])"
 )
 _DELIMITER = re.compile(r"\\\$|```|`|\$\$|\$|\\[(\[)\]]|\n")
@@ -32,6 +33,7 @@ class Cutter:
             if self._ends(head, found[1] or found[2] or ""):
                 done.append(head)
                 self._pending, self._passed = self._pending[found.end() :], 0
+        self._passed = max(self._passed, len(self._pending) - _LOOK_BACK)
         return done
 
     def close(self) -> list[str]:
