@@ -3,19 +3,18 @@
 import re
 from datetime import datetime
 from pathlib import Path
+from typing import Any
 
 from coursemake.core.contract import Contract, Stored
 from coursemake.tutor.progress import Misconception, TopicProgress, progress
 from coursemake.tutor.record import Learner, Signal
 from coursemake.tutor.response import Response
 from coursemake.tutor.service import Tutor
-from coursemake.tutor.state import State
 from coursemake.tutor.transcripts import Conversation
-from coursemake.tutor.turn import Turn
 
 HISTORY = "state/history"
 TRACES = "state/traces"
-_TRACE = re.compile(r"(?:^|-)tutor-([0-9a-f]{16})\b")
+_TRACE = re.compile(r"-tutor-([0-9a-f]{16})-")
 
 
 class Scheduled(Contract):
@@ -44,14 +43,18 @@ class Said(Contract):
 
     at: datetime
     message: str
-    turn: Turn
+    turn: dict[str, Any]
+    """As `coursemake learn --json` prints it. `say` is its whole text."""
 
 
 class Transcript(Contract):
     """A whole conversation."""
 
     id: str
-    state: State
+    workflow: str
+    topic: str
+    state: dict[str, Any]
+    """Where the tutor stands in it. These fields are internal."""
     exchanges: tuple[Said, ...]
     traces: tuple[str, ...]
     """The text of each trace of a model's run in it."""
@@ -97,8 +100,13 @@ def export(tutor: Tutor, learner: Learner) -> Export:
 def _transcript(tutor: Tutor, conversation: Conversation, traces: list[Path]) -> Transcript:
     return Transcript(
         id=conversation.id,
-        state=conversation.state,
-        exchanges=tuple(Said(**e._asdict()) for e in tutor.transcripts.exchanges(conversation)),
+        workflow=conversation.state.workflow,
+        topic=conversation.state.topic,
+        state=conversation.state.model_dump(mode="json", exclude_defaults=True),
+        exchanges=tuple(
+            Said(at=at, message=message, turn=turn.model_dump(mode="json"))
+            for at, message, turn in tutor.transcripts.exchanges(conversation)
+        ),
         traces=tuple(_text(path) for path in traces if path.suffix == ".jsonl"),
     )
 
@@ -122,7 +130,7 @@ def _remove_files(tutor: Tutor, learner: Learner, conversations: list[str]) -> N
 def _traces(tutor: Tutor) -> dict[str, list[Path]]:
     """Each conversation's traces, with the files beside them."""
     found: dict[str, list[Path]] = {}
-    for path in sorted((tutor.root / TRACES).glob("*tutor-*")):
+    for path in sorted((tutor.root / TRACES).glob("*-tutor-*")):
         if named := _TRACE.search(path.name):
             found.setdefault(named[1], []).append(path)
     return found

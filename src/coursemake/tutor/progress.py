@@ -77,14 +77,14 @@ class Progress(Contract):
     """One learner's progress."""
 
     learner: str
-    due: int
-    next_due: datetime | None
+    due: int = 0
+    next_due: datetime | None = None
     """When the next review that is not yet due will be."""
-    analogies: int
-    topics: tuple[TopicProgress, ...]
-    misconceptions: tuple[Misconception, ...]
-    forecast: tuple[Day, ...]
-    feedback: Signals
+    analogies: int = 0
+    topics: tuple[TopicProgress, ...] = ()
+    misconceptions: tuple[Misconception, ...] = ()
+    forecast: tuple[Day, ...] = ()
+    feedback: Signals = Signals()
 
 
 def progress(tutor: Tutor, learner: Learner, topic: str = "") -> Progress:

@@ -50,7 +50,7 @@ class Record:
     """The record of one course. A damaged file is a RecordError."""
 
     def __init__(self, root: Path) -> None:
-        self.root, self.database = root, Database(root / FILE)
+        self.database = Database(root / FILE)
 
     def learner(self, name: str) -> Learner:
         """The learner with this name, who is added if new. Letter case and spacing don't count."""
@@ -112,14 +112,15 @@ class Record:
                 " VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
                 (*place, key, stamp(one.at), one.model_dump_json(exclude_defaults=True)),
             ).rowcount
-            same = self._responses("AND topic = ? AND entry = ?", *place) if one.entry else []
-            due = scheduled(old for old in same if (old.kind == "card") == (one.kind == "card"))
-            if added and due:
+            if not (added and one.entry):
+                return bool(added)
+            same = self._responses("AND topic = ? AND entry = ?", *place)
+            if due := scheduled(o for o in same if (o.kind == "card") == (one.kind == "card")):
                 link.execute(
                     "REPLACE INTO schedule VALUES (?, ?, ?, ?, ?, ?, ?)",
                     (*place, due.card, stamp(due.due), due.stability, due.difficulty),
                 )
-        return bool(added)
+        return True
 
     def schedule(self, learner: Learner) -> list[Due]:
         """A learner's entries, the soonest due first."""
