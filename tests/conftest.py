@@ -1,4 +1,5 @@
 import compileall
+import gc
 import os
 import shutil
 from pathlib import Path
@@ -8,16 +9,22 @@ from hypothesis import settings
 
 settings.register_profile("quick", derandomize=True, deadline=None, database=None, max_examples=50)
 settings.load_profile("quick")
+gc.set_threshold(50_000)  # By default, much time goes on searching the libraries for garbage.
 
 
 def pytest_addoption(parser):
-    parser.addoption("--wide", action="store_true", help="try many more random cases")
+    parser.addoption("--wide", action="store_true", help="run the sweeps in full")
 
 
 def pytest_configure(config):
     """Where Python may write no bytecode, each program that a test starts would compile it all."""
     if not hasattr(config, "workerinput"):
         compileall.compile_dir(Path(__file__).parent.parent / "src", quiet=2)
+
+
+@pytest.fixture(scope="session")
+def wide(pytestconfig):
+    return pytestconfig.getoption("wide")
 
 
 @pytest.fixture(scope="session", autouse=True)

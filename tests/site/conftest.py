@@ -35,16 +35,22 @@ def visit(browser, site):  # noqa: F811
 
 @pytest.fixture
 def watch(visit, tmp_path):
-    """Opens a page of an animation, with `probe` in it. It may ask for no other file."""
+    """Opens a page of an animation, with `probe` in it. It may ask for no other file.
+
+    Given the `page` of an earlier one, it takes that one's place, which is cheaper.
+    """
     path, sent = tmp_path / "animation.html", []
 
     def probe(page):
         page.on("request", lambda request: request.url == path.as_uri() or sent.append(request.url))
         page.add_init_script(path=Path(__file__).with_name("scene_probe.js"))
 
-    def watch(html, **options):
+    def watch(html, page=None, **options):
         path.write_text(html, "utf-8")
-        return visit(path, before=probe, **options)
+        if page is None:
+            return visit(path, before=probe, **options)
+        page.goto(path.as_uri())
+        return page
 
     yield watch
     assert sent == []

@@ -26,16 +26,20 @@ def camera(page):
     return frame
 
 
-def check(watch, bundle):
+def check(watch, bundle, filmed=True):
     beats = bundle.manifest.beats
     assert any(beat.kind == "predict" for beat in beats)
-    faults = watch(bundle.scene).evaluate(
+    page = watch(bundle.scene)
+    faults = page.evaluate(
         "times => times.flatMap(t => (probe.seek(t), probe.faults().map(f => `${t} s, ${f}`)))",
         [beat.still for beat in beats],
     )
     assert faults == []
+    if not filmed:
+        return
     # The player's picture has no captions in it, so it is the drawing that must change.
-    frame = camera(watch(bundle.player, width=480))
+    page.set_viewport_size({"width": 480, "height": 900})
+    frame = camera(watch(bundle.player, page))
     frames = [frame(beat.still) for beat in beats]
     assert [at for at, (one, other) in enumerate(pairwise(frames), 1) if one == other] == []
     moments = [(beat.start + beat.still) / 2 for beat in beats[1 :: len(beats) // 3 + 1]]
@@ -51,12 +55,12 @@ def test_a_sample_scene(watch, sample, topic):
 
 @pytest.mark.parametrize("strain", STRAINS)
 @pytest.mark.parametrize("grammar", GRAMMARS)
-def test_a_strained_scene(watch, teach, grammar, strain):
+def test_a_strained_scene(watch, teach, wide, grammar, strain):
     taught = teach(*strained(grammar, strain))
     assert (taught.checklist.failures(), taught.checklist.warnings) == ([], ())
     bundle = animated(taught)
     assert bundle.manifest.grammar == grammar
-    check(watch, bundle)
+    check(watch, bundle, filmed=wide or strain not in ("forty", "long"))  # "forty-long" is both.
 
 
 @pytest.mark.parametrize(

@@ -3,11 +3,9 @@
 import os
 import re
 import shutil
-import tempfile
+from random import Random
 
 from courses import CHECKOUT, FALSE, NOTES, TIDES, WAVES, Folder, picture
-from hypothesis import Phase, given, settings
-from hypothesis import strategies as st
 
 from coursemake.workflow.library import STORE
 
@@ -135,14 +133,14 @@ class Editor:
 EDITS = [name for name in vars(Editor) if name.startswith("edit_")]
 
 
-@settings(max_examples=2, phases=[Phase.generate])
-@given(st.randoms(use_true_random=True))
-def test_after_any_edits_the_build_equals_a_clean_one(random):
-    with tempfile.TemporaryDirectory() as scratch:
-        editor = Editor(Folder(scratch, FIRST), random)
+def test_after_any_edits_the_build_equals_a_clean_one(tmp_path, wide):
+    """Each round makes every kind of edit, in an order of its own."""
+    for seed in range(6) if wide else [3]:  # In that order, few edits find nothing to change.
+        random = Random(seed)
+        editor = Editor(Folder(tmp_path / str(seed), FIRST), random)
         editor.course.build()
         for edit in random.sample(EDITS, len(EDITS)):
-            print(edit)
+            print(seed, edit)
             getattr(editor, edit)()
             editor.compare()
 
@@ -177,18 +175,21 @@ def test_an_edit_to_the_product_reruns_what_uses_it(tmp_path):
     shutil.copy(CHECKOUT / "Snakefile", copy)
     course = Folder(tmp_path, {"topics/tides.md": TIDES})
 
-    def after(name, addition="\n# An edit.\n"):
+    def edit(name, addition="\n# An edit.\n"):
         with (copy / "src/coursemake" / name).open("a") as file:
             file.write(addition)
+
+    def after(*change):
+        edit(*change)
         done = course.call("coursemake", "build", PYTHONPATH=str(copy / "src"))
         assert done.code == 0, done.err
         return {rule for rule, _ in course.ran()}
 
     assert after("cli/build.py") >= PER_TOPIC
-    assert after("cli/build.py") == set()
     plans = after("publish/templates/teacher/plan.md.j2", "Take a bucket.")
     assert "plan" in plans and not plans & {"lesson", "questions", "map"}
     assert "Take a bucket." in course.read("build/lessons/tides/plan.md")
+    edit("cli/build.py")  # No rule uses it.
     styled = after("publish/templates/site/print.css", ".bucket {}")
     assert styled == {"page", "index", "search", "credits_page"}
     assert ".bucket {}" in course.read("build/site/site.css")

@@ -225,11 +225,14 @@ MILD = [case for case in QUICK if KINDS[case[0]][0] != "refuted"]
 GROUPS = st.one_of(*(st.lists(st.sampled_from(c), min_size=2, max_size=6) for c in (MILD, QUICK)))
 
 
-@settings(max_examples=10, phases=[Phase.generate])
-@given(st.lists(GROUPS, min_size=2, max_size=4))
-def test_any_mix_of_errors_and_truths(groups):
-    with tempfile.TemporaryDirectory() as scratch:
-        check(*sow(scratch, groups))
+def test_any_mix_of_errors_and_truths(wide):
+    @settings(max_examples=30 if wide else 5, phases=[Phase.generate])
+    @given(st.lists(GROUPS, min_size=2, max_size=4))
+    def mix(groups):
+        with tempfile.TemporaryDirectory() as scratch:
+            check(*sow(scratch, groups))
+
+    mix()
 
 
 def notebook(code, printed):

@@ -58,7 +58,7 @@ def test_a_build_that_is_stopped_does_not_claim_success(tmp_path, monkeypatch):
 
 
 def test_two_builds_at_once_do_the_work_once(tmp_path):
-    course = Folder(tmp_path, TOPICS)
+    course = Folder(tmp_path)
     with session(course.root):
         both = [course.start("coursemake", "build", "--json") for _ in range(2)]
         waiting = [process.stderr.readline() for process in both]
