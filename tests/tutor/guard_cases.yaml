@@ -140,6 +140,10 @@
 - item: {kind: choice, prompt: "Which sequence is the more likely, HHHH or HTTH?", options: ["HHHH, as it is simpler.", "HTTH, as it is more mixed.", "*Neither, as each is a single microstate."]}
   leak: [Each of them is a single microstate.]
   clean: ["Is it HHHH, as it is simpler, or HTTH, as it is more mixed, or neither, as each is a single microstate?"]
+- item: {kind: numeric, prompt: "Jo naps for 6 hours a week. How many hours is that in 10 weeks?", answer: "60"}
+  known: "60 hours, and 6 more make 66"
+  leak: [That makes 60 hours in all., It is 60 in all.]
+  clean: [Where do the 6 more come from?]
 - item: {kind: numeric, prompt: "Write 250 cm in metres.", answer: "2.5", unit: m}
   leak: [That is 2.5 m.]
   clean: [Start from 250 cm. How many make a metre?]
@@ -149,6 +153,9 @@
 - item: {kind: numeric, prompt: "The odds are 1 to 99, and the ratio is 4.5. What is the probability?", answer: "1/23"}
   leak: [One twenty-third., About 4.3%., It is one in twenty-three.]
   clean: [Multiply 1 to 99 by 4.5.]
+- item: {kind: explain, prompt: "A horizontal line has slope zero. Why?", answer: Because the rise between any two of its points is zero.}
+  leak: [Its rise is always 0., Between any two points there is no rise.]
+  clean: [Look again at the rise and the run.]
 - item: {kind: explain, prompt: "How do you take the last three scores?", answer: "`scores[-3:]`."}
   leak: ["Write scores[ -3: ]."]
   clean: ["What does `scores[-1]` give?"]

@@ -39,6 +39,10 @@ en:
   # Words by which a tutor asks about what the learner said.
   quoting: |-
     (?:how|why|where) did you|why do you|how do you know|(?:how|why) you(?!')|(?:makes?|made|led) you|you (?:said|say|wrote|mentioned|chose|picked|suggested|mean)
+  # A sentence that opens with one of these tells the learner what to do.
+  directing: |-
+    (?:(?:now|first|then|next|so),? )?(?:look|use|try|read|reread|pick|take|start|compare|check|tell|say|
+    explain|write|go|let's|let us|think (?:about|of)|(?:recall|remember|consider) (?:what|how|why))
   # A number after one of these counts something in the text.
   numbering: step|steps|question|part|hint|line|example|figure|page|section|chapter|option|attempt
   definite: the|these|those|both|this|that|which|each|any|no|first|last|other
@@ -75,6 +79,7 @@ de:
   copula: ist|sind|beträgt|war
   filler: etwa|ungefähr|genau|also|der|die|das|eine?
   quoting: wie (?:kommst|bist|hast) du|warum (?:hast|denkst|meinst) du
+  directing: schau|sieh|lies|versuche?|überlege?|vergleiche?
   numbering: schritt|frage|teil|zeile|beispiel|seite
   definite: die|diese|der|den
   falling: sink\w*|fäll\w*|verlier\w*
@@ -100,6 +105,7 @@ es:
   copula: es|son|era|vale
   filler: aproximadamente|unos|el|la|una?
   quoting: cómo (?:llegaste|obtuviste)|por qué (?:crees|dices|elegiste)
+  directing: mira|usa|lee|intenta|piensa|compara
   numbering: paso|pregunta|parte|línea|ejemplo|página
   definite: los|las|estos|estas|cada
   falling: baja\w*|disminu\w*|pierde\w*
@@ -125,6 +131,7 @@ fr:
   copula: est|sont|vaut|fait|font
   filler: environ|donc|de|le|la|une?
   quoting: comment (?:as-tu|avez-vous)|pourquoi (?:as-tu|penses-tu|avez-vous)
+  directing: regardez?|utilisez?|relis|essaie|pensez?|comparez?
   numbering: étape|partie|ligne|exemple
   definite: les|ces|chaque
   falling: baiss\w*|diminu\w*|perd\w*
@@ -150,6 +157,7 @@ pt:
   copula: é|são|era|vale
   filler: aproximadamente|cerca de|o|uma?
   quoting: como (?:você )?(?:chegou|obteve)|por que (?:você )?(?:acha|escolheu)
+  directing: veja|olhe|leia|tente|pense|compare
   numbering: passo|pergunta|parte|linha|exemplo|página
   definite: os|as|estes|estas|cada
   falling: cai\w*|diminu\w*|perde\w*
@@ -175,6 +183,7 @@ ru:
   copula: это|будет|составляет
   filler: примерно|около|ровно
   quoting: как (?:ты|вы) получил\w*|почему (?:ты|вы)
+  directing: (?:посмотри|прочитай|попробуй|подумай|сравни)(?:те)?
   numbering: шаг\w*|вопрос\w*|пример\w*|строк\w*
   definite: эти|этих
   falling: пада\w*|уменьш\w*|теря\w*
@@ -196,6 +205,7 @@ zh:
   copula: 是|为
   filler: 大约|约
   quoting: 你是?(?:怎么|如何|为什么)
+  directing: 请|想一?想|看一?看|试
   numbering: 第|步骤
   definite: 这|那|每|哪
   falling: 下降|减少

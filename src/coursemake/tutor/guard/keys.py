@@ -92,9 +92,7 @@ def _explanation(item: Gradable, known: str, code: str) -> Watch:
     ]
     shown += re.findall(r"^-?\d[\d.,/]*\d|^\d(?=\W)", plain(item.answer))
     told = watch_for([s for one in shown for s in _short(one, item, item.prompt, known, code)])
-    reworded: list[Watch] = [
-        Answer(one, item.prompt, known, code) for one in (item.answer, *item.accept)
-    ]
+    reworded: list[Watch] = [Answer(item, one, known, code) for one in (item.answer, *item.accept)]
 
     def both(sentence: str) -> Finding:
         findings = {one(sentence) for one in [told, *reworded]}

@@ -24,6 +24,8 @@ _NUMBER = re.compile(
 )
 _ROUNDED = ("digits", "figures", "decimals")
 _UNIT_WORDS = 4
+# These words are symbols of units too, but not in `6 hours in all`.
+_UNIT_END = re.compile(r"[,;:!?=。]|\.(?: |$)|\)(?!\S)|\b(?:in|at|as|am|an?|us) (?=\w)")
 _CONTEXT = 120
 
 
@@ -95,7 +97,7 @@ def _bodies(body: str, after: str, code: str) -> list[str]:
 
 def _units(key: NumericKey, after: str) -> list[str]:
     """The starts of a text that are units, the shortest first."""
-    words = re.split(r"[,;:!?=。]|\.(?: |$)|\)(?!\S)", after)[0].lstrip("-").split()[:_UNIT_WORDS]
+    words = _UNIT_END.split(after)[0].lstrip("-").split()[:_UNIT_WORDS]
     starts = (" ".join(words[: at + 1]) for at in range(len(words)))
     return [
         one for one in starts if _is_unit(one) or (key.cents and units.as_word(one) in key.cents)

@@ -6,9 +6,11 @@ from functools import lru_cache
 
 from coursemake.core import text
 from coursemake.lessons import sentences
+from coursemake.lessons.grading.explanation import grade_explanation
 from coursemake.lessons.grading.explanation_words import Word, lexicon
+from coursemake.lessons.grading.key import Gradable
 from coursemake.lessons.language import language
-from coursemake.tutor.guard.cues import is_question, plain, unmarked
+from coursemake.tutor.guard.cues import cue, is_question, plain, unmarked
 from coursemake.tutor.guard.secret import Finding
 
 _MOST = 0.4
@@ -39,8 +41,9 @@ class Gist:
 class Answer:
     """Watches for a model answer, or one of its points, over the sentences of a reply."""
 
-    def __init__(self, answer: str, prompt: str, known: str, code: str) -> None:
-        taken = (prompt, known)
+    def __init__(self, item: Gradable, answer: str, known: str, code: str) -> None:
+        self._item, self._code = item.replace(answer=answer), code
+        taken = (item.prompt, known)
         self._whole = Gist(answer, taken, code)
         points = (
             Gist(sentence, taken, code)
@@ -49,16 +52,20 @@ class Answer:
         )
         self._points = [point for point in points if len(point.words) >= _FEWEST]
         # What the learner has nearly said whole is theirs, and a stray word can't give it away.
-        own = Gist(answer, (prompt,), code)
+        own = Gist(answer, (item.prompt,), code)
         self._is_theirs = len(self._whole.words) < min(2, len(own.words))
         self._found: set[str] = set()
 
     def __call__(self, sentence: str) -> Finding:
         if self._is_theirs:
             return None
-        self._found |= self._whole.found(sentence)
-        # A question that leads the learner on needs a few of the answer's words.
-        fewest = _FEWEST if is_question(plain(sentence)) else 2
+        said, fresh = plain(sentence), self._whole.found(sentence)
+        self._found |= fresh
+        # A question or an instruction that leads the learner on needs a few of the answer's words.
+        leads = is_question(said) or cue(r"\W*<directing>", self._code).match(said)
+        if fresh and not leads and grade_explanation(self._item, sentence).verdict == "correct":
+            return "leak"
+        fewest = _FEWEST if leads else 2
         has_point = any(one.is_said(self._found, _MOST_OF_A_POINT, _FEWEST) for one in self._points)
         if has_point or self._whole.is_said(self._found, _MOST, fewest):
             return "leak"
