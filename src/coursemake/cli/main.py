@@ -30,6 +30,7 @@ from coursemake.cli import (
     trace,
 )
 from coursemake.cli.context import Json, options, tell
+from coursemake.cli.shell.command import shell
 from coursemake.core.errors import GateError, InputError, fault
 
 app = typer.Typer(
@@ -68,6 +69,7 @@ for command in (
     export.export, grade.grade, check.check,
     signoff.signoff, build.outputs, doctor.doctor,
     setup.setup, trace.trace, self_check.self_check, new.new, speak.speak,
+    shell,
 ):  # fmt: skip
     app.command(command.__name__.rstrip("_").replace("_", "-"))(command)
 app.add_typer(task.app, name="task")

@@ -1,0 +1,1 @@
+"""The shell: a terminal client of the host."""

@@ -1,0 +1,130 @@
+"""The table of the shell's commands, and how a line is read."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from coursemake.adapters.providers import PROVIDERS
+from coursemake.cli.shell import learning, managing, policy, reports
+from coursemake.cli.shell.owner import Owner
+from coursemake.cli.shell.state import NOT_HERE, Shell
+from coursemake.core.errors import InputError
+from coursemake.core.faults import suggest
+from coursemake.core.redaction import HIDDEN, redact
+
+TOPIC = "<topic>"
+"""Among the values to complete, it stands for every topic."""
+_COMMAND = re.compile(r"/([a-z][a-z-]*|\?)(?:\s+(.*))?", re.DOTALL | re.IGNORECASE | re.ASCII)
+_WORD = re.compile(r""""([^"]*)"(?!\S)|'([^']*)'(?!\S)|(\S+)""")
+_ALIASES = {"exit": "quit", "q": "quit", "?": "help"}
+
+
+class Command(NamedTuple):
+    """A slash command."""
+
+    run: Callable[[Shell, list[str]], object]
+    usage: str
+    help: str
+    values: tuple[tuple[str, ...], ...] = ()
+    """What to complete for each argument."""
+    teacher: bool = False
+
+
+def _help(shell: Shell, words: list[str]) -> None:
+    shell.screen.say("Plain text goes to the tutor. With no TOPIC, the current one is meant.")
+    for heading, teacher in (("Learning", False), ("The course and its host", True)):
+        listed = ((name, one) for name, one in offered(shell).items() if one.teacher == teacher)
+        if rows := [(f"/{name} {one.usage}".rstrip(), one.help) for name, one in listed]:
+            shell.screen.table(heading, rows)
+    shell.screen.lesson(
+        "Add --fresh to begin a conversation anew. Tab completes, ↑ recalls, Alt-Enter adds a "
+        "line, and Ctrl-C interrupts the model."
+    )
+
+
+def _quit(shell: Shell, words: list[str]) -> None:
+    raise EOFError
+
+
+def _workflow(name: str, help: str, usage: str = "[TOPIC]") -> Command:
+    values = (*[(TOPIC, learning.FRESH)] * len(usage.split()), (learning.FRESH,))
+    return Command(partial(learning.begin, name), usage, help, values)
+
+
+def _artifact(name: str, help: str) -> Command:
+    return Command(partial(managing.on_topic, name), "[TOPIC]", help, ((TOPIC,),), True)
+
+
+_MODELS = ("none", *(name for one in PROVIDERS.values() for name in one.models))
+_SETUP = (("--provider", "--model", "--effort", "--role", "--personal", "--yes", *PROVIDERS),) * 10
+COMMANDS = {
+    "learn": _workflow("learn", "Take a whole lesson"),
+    "diagnose": _workflow("diagnose", "Find where your gap is"),
+    "quiz": _workflow("quiz", "Drill a topic's questions"),
+    "bridge": _workflow("bridge", "Carry an idea to another topic or field", "[TOPIC] OTHER"),
+    "review": _workflow("review", "Review what is due, by default in all topics"),
+    "feedback": Command(
+        learning.feedback, "HOW [NOTE]", "up, down, or confused, which also gets help",
+        (learning.SIGNALS,),
+    ),
+    "list": Command(reports.list_, "", "Topics and conversations"),
+    "progress": Command(reports.progress, "", "Mastery, misconceptions and what is due"),
+    "speech": Command(learning.speech, "[on|off]", "Read the tutor aloud", (learning.SWITCH,)),
+    "web": Command(learning.web, "", "Your link to the web app"),
+    "help": Command(_help, "", "This list"),
+    "quit": Command(_quit, "", "Leave, as Ctrl-D does"),
+    "plan": _artifact("plan", "The lesson plan"),
+    "map": _artifact("map", "The concept map"),
+    "animate": _artifact("animate", "The animation's storyboard"),
+    "verify": _artifact("verify", "Each claim beside its evidence"),
+    "outputs": Command(partial(managing.passed, "outputs"), "", "The files of a build", (), True),
+    "trace": Command(
+        managing.trace, "[TOPIC]", "Runs of models; also list, show or verify",
+        ((TOPIC, "list", "show", "verify"),), True,
+    ),
+    "policy": Command(
+        policy.policy, "[KEY VALUE]", "Show or set the teaching policy", (policy.KEYS,), True
+    ),
+    "setup": Command(managing.setup, "[OPTIONS]", "Choose a model and save it", _SETUP, True),
+    "model": Command(managing.model, "[NAME|none]", "The running host's model", (_MODELS,), True),
+    "thinking": Command(
+        managing.thinking, "[EFFORT]", "off, low, medium or high", (managing.EFFORTS,), True
+    ),
+    "login": Command(managing.login, "[PROVIDER]", "Give the host a key", (managing.KEYED,), True),
+    "stop-host": Command(managing.stop_host, "", "Stop the host, and leave", (), True),
+}  # fmt: skip
+
+
+def offered(shell: Shell) -> dict[str, Command]:
+    """The commands that work in this shell."""
+    is_owner = isinstance(shell.client, Owner)
+    return {name: one for name, one in COMMANDS.items() if is_owner or not one.teacher}
+
+
+def obey(shell: Shell, line: str) -> None:
+    """Run a command, or send a message. `//` and `/usr/bin` are messages, and so is ` /tmp`."""
+    found = _COMMAND.fullmatch(line.strip())
+    name = _ALIASES.get(found[1].lower(), found[1].lower()) if found else ""
+    if not found or (name not in COMMANDS and line[0].isspace()):
+        if redact(line.strip()) == HIDDEN:
+            raise InputError("That looks like a key, so it was not sent. /login takes keys.")
+        shell.talk.send(line)
+        return
+    if name not in COMMANDS:
+        near = suggest(name, offered(shell)).replace(" '", " /").replace("'", "")
+        raise InputError(f"There is no command /{name[:40]}.{near or ' /help lists them.'}")
+    if name not in offered(shell):
+        raise InputError(NOT_HERE)
+    words = ["".join(parts) for parts in _WORD.findall(found[2] or "")]
+    if words and not COMMANDS[name].usage and name != "help":
+        raise InputError(f"/{name} takes no arguments.")
+    COMMANDS[name].run(shell, words)
+
+
+def is_secret(line: str) -> bool:
+    """Whether a line may hold a key or a token, and so must be neither kept nor repeated."""
+    first, *rest = line.lower().split() or [""]
+    if first.startswith("/log") and not PROVIDERS.keys() >= {*rest}:
+        return True
+    return redact(line) != line or "?token=" in line

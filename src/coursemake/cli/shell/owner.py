@@ -1,0 +1,81 @@
+"""The client of someone who has the course's folder, and so the teacher's token and the host."""
+
+from pathlib import Path
+from typing import Any
+
+from coursemake.cli.shell import launching
+from coursemake.cli.shell.client import Client, Data
+from coursemake.cli.shell.screen import Screen
+from coursemake.core.errors import GateError
+from coursemake.host.address import running
+
+_ENDING_SECONDS = 5
+
+
+class Owner(Client):
+    """It learns with the learner's token, and manages the host with the teacher's."""
+
+    def __init__(self, root: Path, name: str, model: str, screen: Screen) -> None:
+        self.root, self._name, self._screen = root, name, screen
+        self._settings: Data = {"model": model} if model else {}
+        self._started = 0
+        self._find(build=True)
+        super().__init__(self.address.url, "")
+        self.token = self._enrolled()["token"]
+        if model and not self.has_started_host:
+            self.configure(model=model)
+
+    @property
+    def has_started_host(self) -> bool:
+        """Whether this shell started the host, which then has the same environment."""
+        return self._started == self.address.pid
+
+    @property
+    def link(self) -> str:
+        """The address that signs this learner in, which for a class is the public one."""
+        return str(self._enrolled()["link"])
+
+    def _enrolled(self) -> Data:
+        return dict(self._manage("POST", "/learners", {"name": self._name}))
+
+    def _manage(self, method: str, path: str, body: Data) -> Any:
+        return self._retried(method, path, body, lambda: self.address.token)
+
+    def _find(self, *, build: bool = False) -> bool:
+        """Whether a host had to be started. It gets the settings that were made here."""
+        flags = [f"--learner={self._name}", f"--model={self._settings.get('model', '')}"]
+        self.address, is_new = launching.ensure(self.root, flags, self._screen, build=build)
+        self.url = self.address.url
+        if is_new:
+            self._started = self.address.pid
+            if level := self._settings.get("thinking"):
+                self._told("PUT", "/settings", {"thinking": level}, self.address.token)
+        return is_new
+
+    def recover(self) -> None:
+        """Start the host again if it is gone. One that is ending stops answering first."""
+        launching.waited(lambda: running(self.root) != self.address, _ENDING_SECONDS)
+        if self._find():
+            self._screen.lesson("The host had stopped, so it was started again.", "dim")
+
+    def configure(self, **settings: str) -> Data:
+        """Change the host's model or its thinking, and return the session."""
+        session: Data = self._manage("PUT", "/settings", settings)
+        self._settings |= settings
+        return session
+
+    def stop(self) -> None:
+        """End the host, if there is one, and wait until it has gone."""
+        if found := running(self.root):
+            self.url = found.url
+            self._told("POST", "/shutdown", None, found.token)
+            if not launching.waited(lambda: running(self.root) != found, 6 * _ENDING_SECONDS):
+                raise GateError(f"the host has not ended; its process is {found.pid}")
+
+    def restart(self) -> None:
+        """Replace the host with one that has this process's environment and the same settings."""
+        session = self.call("GET", "/session")
+        self._settings = {"model": session["model"] or "none", "thinking": session["thinking"]}
+        self.stop()
+        if not self._find():
+            raise GateError("another client started a host first; try again")
