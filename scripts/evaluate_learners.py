@@ -59,9 +59,8 @@ def main() -> None:
         print(f"{notes.name}: {dict(counts)}, most turns {max(needed, default=0)}", flush=True)
         total, turns = total + counts, turns + needed
     print(f"All: {dict(total)}")
-    print(
-        f"Mastery in {len(turns)} lessons: median {statistics.median(turns or [0]):g} turns, most {max(turns, default=0)}"
-    )
+    median, most = statistics.median(turns or [0]), max(turns, default=0)
+    print(f"Mastery in {len(turns)} lessons: median {median:g} turns, most {most}")
     sys.exit(bool(total["wrong"]))
 
 

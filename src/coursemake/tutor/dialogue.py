@@ -10,6 +10,7 @@ from coursemake.tutor.response import Rating, Response
 from coursemake.tutor.schedule import Due
 from coursemake.tutor.sitting import Sitting
 from coursemake.tutor.turn import Turn
+from coursemake.tutor.wording import cue
 
 _AGENDAS = {
     "learn": agenda.learn, "diagnose": agenda.diagnose, "quiz": agenda.quiz,
@@ -74,6 +75,8 @@ def _hear(sitting: Sitting, message: str) -> None:
         if verdict.verdict == "correct" or (chosen and len(message.split()) == 1):
             marking.mark(sitting, message, verdict)
             return
+    if intent == "answer" and listening.only_agrees(message, sitting.material(asked.topic)):
+        intent = "agree"
     picks = {"self_check": posing.SELF_CHECK, "rating": posing.RATINGS}.get(asked.what, ())
     if choice := listening.picked(message, code, picks):
         (_rate if asked.what == "rating" else explaining.self_checked)(sitting, choice)
@@ -84,12 +87,23 @@ def _hear(sitting: Sitting, message: str) -> None:
         posing.leave(sitting)
     elif intent in ("repeat", "greet"):
         sitting.lead += [sitting.words("greet")] if intent == "greet" else []
+    elif _is_bare_guess(sitting, message):
+        sitting.moves("apply")
+        sitting.tell("why")
+        sitting.note(idle=1)
     elif intent == "agree" and not picks:
         _apply(sitting)
     elif intent == "question" and not listening.echoes(message, sitting.state.recent[-1:]):
         asides.answer(sitting, message)
     else:
         _HEARD[asked.what](sitting, message, intent)
+
+
+def _is_bare_guess(sitting: Sitting, message: str) -> bool:
+    """A first `yes` or `no` to the lesson's opening question."""
+    asked, plain = sitting.asked, listening.tidied(message)
+    bare = any(cue(sitting.language, name).fullmatch(plain) for name in ("yes", "no"))
+    return bare and asked.what == "open" and asked.purpose == "opener" and not asked.idle
 
 
 def _apply(sitting: Sitting) -> None:

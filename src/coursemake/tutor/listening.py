@@ -29,14 +29,8 @@ def intent(message: str, code: str) -> Intent:
     plain = tidied(message)
     if len(text.words(plain)) > _SHORT or len(plain) > 10 * _SHORT:
         return "answer"
-    if not plain:
-        return (
-            "stuck"
-            if "?" in message
-            else "agree"
-            if re.search("[👍👌✅🙂😊]", message)
-            else "answer"
-        )
+    if not plain and re.search("[?？👍👌✅🙂😊]", message):
+        return "stuck" if re.search("[?？]", message) else "agree"
     if cue(code, "beg").search(plain):
         return "beg"
     if kinds := _phrases(plain, code):
@@ -62,6 +56,22 @@ def _phrases(plain: str, code: str) -> set[str]:
             if kind:
                 reached.setdefault(end, reached[start] | {kind})
     return reached.get(len(words), set()) - {"filler"}
+
+
+def only_agrees(message: str, material: Material) -> bool:
+    """Whether a message agrees, and for the rest has few words and none of the lesson's."""
+    words, code = _tokens(tidied(message)), material.lesson.language
+    rest, agreed, at = [], False, 0
+    while at < len(words) <= _SHORT:
+        phrases = (text.joined(*words[at : at + size]) for size in range(_PHRASE, 0, -1))
+        phrase = next((one for one in phrases if cue(code, "agree").fullmatch(one)), "")
+        agreed |= len(_tokens(phrase)) > 1
+        rest += [] if phrase or cue(code, "filler").fullmatch(words[at]) else [words[at]]
+        at += len(_tokens(phrase)) or 1
+    content = material.language.content
+    added = content(" ".join(rest)) - content(material.title)
+    hollow = len(added) <= 4 and not (added & material.stems or re.search(r"\d", message))
+    return agreed and hollow
 
 
 def _unfilled(plain: str, code: str) -> str:
@@ -93,7 +103,8 @@ def is_analogy(message: str, material: Material) -> bool:
     """Whether it likens the idea to something that the lesson does not speak of."""
     compares = cue(material.lesson.language, "analogy").search(tidied(message))
     own = material.language.content(message) - material.stems
-    return bool(compares) and len(own) >= 3 and is_sentence(message, material)
+    rest = cue(material.lesson.language, "analogy").sub(" ", tidied(message))
+    return bool(compares) and len(own) >= 3 and is_sentence(rest, material)
 
 
 def is_sentence(message: str, material: Material) -> bool:
