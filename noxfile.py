@@ -135,6 +135,13 @@ def speech(session: nox.Session) -> None:
     session.run("python", "scripts/evaluate_speech.py", *(session.posargs or [".", "derivative"]))
 
 
+@nox.session(default=False)
+def learners(session: nox.Session) -> None:
+    """Play scripted learners on the sample and on real notes: `nox -s learners -- FOLDER`."""
+    sets = sorted(path for path in Path(_folder(session)[0]).iterdir() if path.is_dir())
+    session.run("python", "scripts/evaluate_learners.py", "topics", *sets)
+
+
 def _npm(session: nox.Session, *packages: str) -> str:
     folder = session.create_tmp()
     install = ("install", "--prefix", folder, "--ignore-scripts", "--no-audit", "--no-fund")
