@@ -56,7 +56,7 @@ def asked(tutor, turn):
 def right(tutor, turn):
     """A good reply to a turn."""
     if item := asked(tutor, turn):
-        return item.key if item.kind == "choice" else item.answer
+        return " ".join((item.key if item.kind == "choice" else item.answer).splitlines())
     if turn.question.kind == "pick":
         return turn.question.replies[0]
     title = tutor.catalogue.material(turn.topic).title

@@ -82,7 +82,7 @@ def standing(responses: Collection[Response], items: Collection[Item]) -> Standi
     """The standing on a topic with these items."""
     closed = {item.id for item in items if item.kind not in ("explain", "code")}
     right = secured(responses) & {item.id for item in items}
-    needed = max(2, min(5, math.ceil(len(closed) * 2 / 3)))
+    needed = max(3 if len(closed) >= 3 else 2, min(5, math.ceil(len(closed) * 2 / 3)))
     value = chance(responses)
     sure = value >= ENOUGH or (len(closed) >= 2 and closed <= right)
     return Standing(value, len(right), needed, len(right) >= needed and sure)

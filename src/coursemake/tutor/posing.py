@@ -132,7 +132,9 @@ def question(sitting: Sitting) -> Question:
         case "item":
             item = sitting.item
             how: str = item.kind
-            if item.kind == "explain":
+            if without_last_blank(item) != item.prompt:
+                how = "numeric"
+            elif item.kind == "explain":
                 how = "verbatim" if is_verbatim(item) else "recall" if is_recall(item) else how
             prompt = sitting.marked(without_last_blank(item), item.drafted)
             options = item.steps or [one.text for one in item.options]

@@ -32,12 +32,15 @@ def _ranked(material: Material, policy: Policy) -> list[Claim]:
         claim for claim in lesson.claims if claim.kind == "formula" and claim.id not in steps
     ]
     formal = {claim.id for claim in formulas[: math.ceil(min(4, len(formulas)) * policy.formalism)]}
+    programs = (claim for claim in lesson.claims if claim.kind == "code" and claim.standalone)
+    shortest = sorted(programs, key=lambda claim: (claim.id not in asked, len(claim.shown())))
+    coded = {claim.id for claim in shortest[:PARTS]}
     corrections = {one.correction for one in lesson.misconceptions}
 
     def need(claim: Claim) -> int:
         if claim.id in asked:
             return 0
-        if claim.kind == "definition" or claim.id in formal:
+        if claim.kind == "definition" or claim.id in formal | coded:
             return 1
         names = bool(material.vocabulary.within(claim.text))
         return 2 if claim.central and claim.id not in corrections else 3 if names else 4
@@ -49,7 +52,7 @@ def _ranked(material: Material, policy: Policy) -> list[Claim]:
         and (
             claim.kind in ("definition", "statement", "event")
             or (claim.id in formal | asked and claim.kind == "formula")
-            or (claim.kind == "code" and claim.standalone)
+            or claim.id in coded
         )
     ]
     kept: list[tuple[Claim, set[str]]] = []
