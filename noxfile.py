@@ -55,6 +55,19 @@ def benchmark(session: nox.Session) -> None:
 
 
 @nox.session(default=False)
+def record(session: nox.Session) -> None:
+    """Time the learner record's check and the class's overview, as the record grows."""
+    session.run("coursemake", "build")
+    session.run("python", "scripts/benchmark_record.py", ".")
+
+
+@nox.session(default=False)
+def schedule(session: nox.Session) -> None:
+    """Print how well the schedule predicts real recall: `nox -s schedule -- LOG.csv`."""
+    session.run("python", "scripts/evaluate_schedule.py", *session.posargs)
+
+
+@nox.session(default=False)
 def hyperframes(session: nox.Session) -> None:
     """Lint the sample course's scenes with Hyperframes' own linter. It needs Node 22 and npm."""
     session.run("coursemake", "build")

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from datetime import datetime
 
 from rich.console import Console
+from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
@@ -89,13 +90,15 @@ def _feedback(found: Overview) -> Iterator[Row]:
 
 
 def _table(head: tuple[str, ...], rows: Iterable[Row]) -> str:
-    """The first column folds, and the others keep their width."""
+    """The first column folds under its own indent, and the others keep their width."""
     table = Table(box=None, pad_edge=False)
     table.add_column(head[0], overflow="fold")
     for name in head[1:]:
         table.add_column(name, justify="right", no_wrap=True)
     for row in rows:
-        table.add_row(*(Text(plain(str(cell))) for cell in row))
+        first, *others = (plain(str(cell)) for cell in row)
+        indent = len(first) - len(first.lstrip())
+        table.add_row(Padding.indent(Text(first.lstrip()), indent), *others)
     console = Console(width=min(columns(), _WIDEST), color_system=None)
     with console.capture() as captured:
         console.print(table if table.rows else "")

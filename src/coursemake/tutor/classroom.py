@@ -13,6 +13,8 @@ from coursemake.tutor.service import Tutor
 STRUGGLING = 0.5
 """A learner struggles with a concept that they have missed, while its mastery is below this."""
 NOTES = 20
+_Grasp = tuple[str, float, bool]
+"""A concept as one learner has it: its name, their mastery, and whether they struggle."""
 
 
 class Member(Contract):
@@ -82,7 +84,7 @@ def overview(tutor: Tutor) -> Overview:
     """One pass over the record, a learner at a time, so that a host goes on answering."""
     ready, members = cache(tutor.catalogue.ready), []
     standings: dict[str, list[mastery.Standing]] = defaultdict(list)
-    concepts: dict[tuple[str, str], list[tuple[float, bool]]] = defaultdict(list)
+    concepts: dict[tuple[str, str], list[_Grasp]] = defaultdict(list)
     beliefs: dict[tuple[str, str], list[progress.Misconception]] = defaultdict(list)
     given: dict[str, list[Feedback]] = defaultdict(list)
     for learner in tutor.record.learners():
@@ -94,7 +96,7 @@ def overview(tutor: Tutor) -> Overview:
                 if verdicts := {one.verdict for one in mastery.evidence(about)}:
                     chance = mastery.chance(about)
                     struggles = chance < STRUGGLING and verdicts != {"correct"}
-                    concepts[topic, concept].append((chance, struggles))
+                    concepts[topic, concept].append((about[0].concept, chance, struggles))
             for shown in progress.misconceptions(own):
                 beliefs[topic, shown.belief].append(shown)
         for one in tutor.record.feedback(learner):
@@ -108,7 +110,7 @@ def overview(tutor: Tutor) -> Overview:
             )
         )  # fmt: skip
     titles = progress.titled(tutor.catalogue, {*standings, *given})
-    weak = (_concept(*key, titles[key[0]], found) for key, found in concepts.items())
+    weak = (_concept(topic, titles[topic], found) for (topic, _), found in concepts.items())
     common = (_belief(titles[topic], found) for (topic, _), found in beliefs.items())
     return Overview(
         learners=tuple(members),
@@ -126,10 +128,10 @@ def _topic(id: str, title: str, found: list[mastery.Standing]) -> TopicOverview:
     return TopicOverview(id=id, title=title, learners=len(found), mastered=mastered, mastery=mean)
 
 
-def _concept(topic: str, concept: str, title: str, found: list[tuple[float, bool]]) -> WeakConcept:
-    chances, struggles = zip(*found, strict=True)
+def _concept(topic: str, title: str, found: list[_Grasp]) -> WeakConcept:
+    names, chances, struggles = zip(*found, strict=True)
     return WeakConcept(
-        topic=topic, title=title, concept=concept, mastery=fmean(chances), learners=len(found),
+        topic=topic, title=title, concept=names[0], mastery=fmean(chances), learners=len(found),
         struggling=sum(struggles),
     )  # fmt: skip
 

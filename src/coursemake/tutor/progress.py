@@ -124,8 +124,8 @@ def _topic(
         mastered=stands.mastered, right=stands.right, needed=stands.needed,
         answers=len(answered(responses)), due=due, history=tuple(history),
         concepts=tuple(
-            Concept(name=name, mastery=mastery.chance(own), answers=len(own))
-            for name, own in by_concept(responses).items()
+            Concept(name=own[0].concept, mastery=mastery.chance(own), answers=len(own))
+            for own in by_concept(responses).values()
         ),
     )  # fmt: skip
 
@@ -157,8 +157,8 @@ def answered(responses: Iterable[Response]) -> list[Response]:
 
 
 def by_concept(responses: Iterable[Response]) -> dict[str, list[Response]]:
-    """The answers on each concept of one topic."""
-    return grouped(answered(responses), lambda one: one.concept)
+    """The answers on each concept of one topic, by its name in lower case."""
+    return grouped(answered(responses), lambda one: one.concept.casefold())
 
 
 def grouped(
