@@ -155,6 +155,15 @@ def learners(session: nox.Session) -> None:
     session.run("python", "scripts/evaluate_learners.py", "topics", *sets)
 
 
+@nox.session(default=False)
+def tutor(session: nox.Session) -> None:
+    """Play a lesson with the local model, and time it: `nox -s tutor [-- BUILT_COURSE]`."""
+    session.run("coursemake", "model", "pull")
+    if not session.posargs:
+        session.run("coursemake", "build")
+    session.run("python", "scripts/evaluate_tutor.py", *session.posargs)
+
+
 def _npm(session: nox.Session, *packages: str) -> str:
     folder = session.create_tmp()
     install = ("install", "--prefix", folder, "--ignore-scripts", "--no-audit", "--no-fund")
