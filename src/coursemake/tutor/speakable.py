@@ -18,7 +18,6 @@ _CLOSERS = {"(": ")", "[": "]", "|": "|"}
 _BREAK = re.compile(r"\n\n|(?:^|\n)[-•] |\n(?=\d+\. )")
 _BLANK = re.compile(r"_{3,}")
 _SIGN = re.compile(r"[≠≈≤≥±×÷√⇒⇔∈∞]|(?<=\s)[=<>+−](?=\s)|−(?=\d)|(?<=\w)[=^](?=[\w(])")
-_SAYABLE_CODE = re.compile(r"[\w .,'\"+<>=-]{1,40}(?:\([\w .,+-]{0,20}\))?")
 _FUNCTION = re.compile(r"[fghpquvFGHLPEO𝔼φψσ][′″]?|(?:sin|cos|tan|log).*|[A-Za-z]{3,}|ln|Pr")
 _CODE_SIGNS = {"==": "=", "<=": "≤", ">=": "≥", "-": "−"}
 
@@ -63,7 +62,9 @@ def _prose(value: str, words: dict[str, str]) -> str:
 
 
 def _code(value: str, words: dict[str, str]) -> str:
-    if not _SAYABLE_CODE.fullmatch(value):
+    """Short code with few signs is said."""
+    signs = re.findall(r"[^\w\s.,'\"]", value)
+    if len(value) > 40 or len(signs) > 4 or not re.search(r"[\w#<>=+]", value):
         return words["code"]
     value = _BLANK.sub(f" {words['blank']} ", value).replace("_", " ").replace("()", "")
     return re.sub(
@@ -129,7 +130,7 @@ class _Reader:
             case "mover" if _sign(element[1]) in _ACCENTS:
                 return self._form(_ACCENTS[_sign(element[1])], self.read(element[0]))
             case "msub" | "munder" | "msup" | "mover" | "msubsup" | "munderover":
-                return self._scripted(self.read(element[0]), element)
+                return self._scripted(self._base(element[0]), element)
         return self._row([child for child in element if child.tag != "mspace"])
 
     def _form(self, name: str, *parts: str) -> str:
@@ -138,6 +139,13 @@ class _Reader:
     def _operand(self, element: Element) -> str:
         said = self.read(element)
         return self._form("group", said) if _is_compound(element) else said
+
+    def _base(self, element: Element) -> str:
+        """What carries a script. `\\left(` makes one row of the brackets and what they hold."""
+        row = list(element)
+        if element.tag == "mrow" and row and row[0].text == "(" and _closer(row, 0) == len(row) - 1:
+            return self._form("group", self._row(row[1:-1]))
+        return self._operand(element)
 
     def _scripted(self, base: str, element: Element) -> str:
         below = None if element.tag in ("msup", "mover") else element[1]

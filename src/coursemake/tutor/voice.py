@@ -1,7 +1,6 @@
 """The voice tool: a turn as lines of `[voice voice=… tags=… pace=… affect=…] text`."""
 
 import re
-import unicodedata
 from string import ascii_uppercase
 from typing import Annotated, Literal, NamedTuple
 
@@ -38,10 +37,8 @@ class Utterance(Contract):
     @field_validator("text", mode="before")
     @classmethod
     def _inert(cls, value: str) -> str:
-        line = " ".join(value.translate(_BRACKETS).split())
-        if line.isprintable():
-            return line
-        return "".join(c for c in line if not unicodedata.category(c).startswith("C"))
+        kept = (c for c in value if c.isprintable() or c.isspace())
+        return " ".join("".join(kept).translate(_BRACKETS).split())
 
     def line(self) -> str:
         """The line that `parse` reads."""
