@@ -63,6 +63,4 @@ if __name__ == "__main__":
             opening, overview = map(
                 min, zip(*(timed(tutor.root) for _ in range(RUNS)), strict=True)
             )
-            print(
-                f"{learners} learners, {each} answers: open {opening:.2f} s, overview {overview:.2f} s"
-            )
+            print(f"{learners} x {each} answers: open {opening:.2f} s, overview {overview:.2f} s")

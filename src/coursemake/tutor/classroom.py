@@ -145,4 +145,5 @@ def _belief(title: str, found: list[progress.Misconception]) -> CommonMisconcept
 
 def _feedback(topic: str, title: str, given: list[Feedback]) -> TopicFeedback:
     notes = tuple(one.note for one in sorted(given, reverse=True) if one.note)[:NOTES]
-    return TopicFeedback(topic=topic, title=title, notes=notes, **Counter(o.signal for o in given))
+    signals = Counter[str](one.signal for one in given)
+    return TopicFeedback(topic=topic, title=title, notes=notes, **signals)

@@ -4,6 +4,7 @@ import errno
 import os
 import sqlite3
 import threading
+import time
 import uuid
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
@@ -105,6 +106,18 @@ class Database:
             with link:
                 link.execute("BEGIN IMMEDIATE")
                 yield link
+
+    def purge(self) -> bool:
+        """Leave no byte of what was deleted. False if another connection's reading prevents it."""
+        with self.reading() as link:
+            link.execute("VACUUM")
+            end = time.monotonic() + PATIENCE
+            # SQLite waits for readers and writers, but not for another's checkpoint.
+            while link.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
+                if time.monotonic() > end:
+                    return False
+                time.sleep(0.05)
+        return True
 
     def close(self) -> None:
         """Let go of the file."""

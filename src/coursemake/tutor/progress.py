@@ -107,7 +107,7 @@ def progress(tutor: Tutor, learner: Learner, topic: str = "") -> Progress:
         ),
         misconceptions=tuple(one for own in by_topic.values() for one in misconceptions(own)),
         forecast=tuple(Day(day=day, count=falling[day]) for day in days),
-        feedback=Signals(**Counter(given)),
+        feedback=Signals(**Counter[str](given)),
     )
 
 

@@ -2,9 +2,13 @@
 
 import secrets
 import unicodedata
+from collections.abc import Callable
 from datetime import UTC, datetime
+from functools import cache
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
+
+from pydantic import TypeAdapter
 
 from coursemake.core.errors import InputError
 from coursemake.tutor.database import Database, RecordError
@@ -46,6 +50,13 @@ def _folded(name: str) -> str:
     return unicodedata.normalize("NFKC", " ".join(name.split())).casefold()
 
 
+@cache
+def _typed(kind: type) -> Callable[..., Any]:
+    """Makes a named tuple of a row's columns. SQLite does not hold them to their types."""
+    adapter: TypeAdapter[Any] = TypeAdapter(kind)
+    return lambda *columns: adapter.validate_python(columns)
+
+
 class Record:
     """The record of one course. A damaged file is a RecordError."""
 
@@ -81,7 +92,9 @@ class Record:
         return self._learners("ORDER BY folded")
 
     def _learners(self, clause: str, *values: str) -> list[Learner]:
-        return self.database.rows(Learner, f"SELECT id, name FROM learners {clause}", *values)
+        return self.database.rows(
+            _typed(Learner), f"SELECT id, name FROM learners {clause}", *values
+        )
 
     def joined(self, learner: Learner) -> datetime:
         """When a learner who is present was added."""
@@ -125,9 +138,7 @@ class Record:
     def schedule(self, learner: Learner) -> list[Due]:
         """A learner's entries, the soonest due first."""
         return self.database.rows(
-            lambda t, e, card, due, *rest: Due(
-                t, e, bool(card), datetime.fromisoformat(due), *rest
-            ),
+            _typed(Due),
             "SELECT topic, entry, card, due, stability, difficulty FROM schedule"
             " WHERE learner = ? ORDER BY due, topic, entry, card",
             learner.id,
@@ -145,9 +156,7 @@ class Record:
     def feedback(self, learner: Learner) -> list[Feedback]:
         """A learner's feedback, in time order."""
         query = "SELECT at, signal, topic, item, note FROM feedback WHERE learner = ? ORDER BY id"
-        return self.database.rows(
-            lambda at, *rest: Feedback(datetime.fromisoformat(at), *rest), query, learner.id
-        )
+        return self.database.rows(_typed(Feedback), query, learner.id)
 
     def present(self, learner: Learner) -> None:
         """Raise if the learner has been erased meanwhile."""
@@ -158,10 +167,7 @@ class Record:
         """Remove all of a learner, and overwrite the bytes that held it."""
         with self.database.writing() as link:
             link.execute("DELETE FROM learners WHERE id = ?", (learner.id,))
-        with self.database.reading() as link:
-            link.execute("VACUUM")
-            busy = link.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
-        if busy:
+        if not self.database.purge():
             raise RecordError(
                 f"{self.database.path}: the learner is erased, but another program is reading the "
                 "file, so the old bytes remain until every program has closed it"

@@ -126,5 +126,10 @@ class Transcripts:
     def amend(self, conversation: str, turn: Turn) -> bool:
         """Keep a turn again, with a model's remark. False if the conversation has been erased."""
         query = "UPDATE turns SET turn = ? WHERE conversation = ? AND number = ?"
+        recent = (  # To repeat a remark is an echo too.
+            "UPDATE conversations SET state = json_replace(state, '$.recent[#-1]', ?)"
+            " WHERE id = ? AND turns = ?"
+        )
         with self._database.writing() as link:
+            link.execute(recent, (turn.say, conversation, turn.number + 1))
             return bool(link.execute(query, (turn.stored(), conversation, turn.number)).rowcount)
