@@ -170,7 +170,8 @@ def test_the_list_says_what_is_ready_and_runs_no_program(course, programs):
     done = course.run("model", "list", "--json")
     ready = {one["name"] for one in done.json["providers"] if one["ready"]}
     assert ready == {"groq", "codex-cli", "ollama"}
-    assert [done.json["roles"][role]["ready"] for role in ("coder", "tutor")] == [True, False]
+    assert [done.json["roles"][role]["ready"] for role in ("coder", "coach")] == [True, False]
+    assert done.json["roles"]["tutor"]["model"] == "none"
     shown = course.run("model", "list").out
     assert "coursemake model pull" in shown and SECRET not in shown + done.out
     assert not (programs / "ran").exists()

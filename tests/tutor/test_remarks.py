@@ -2,9 +2,11 @@
 
 import itertools
 import json
+import re
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from typing import get_args
 
 import pytest
 from provider import KEY, Hang, Says, Streams, failure, serving
@@ -12,8 +14,14 @@ from tutoring import Talk, right, tutor_in, wrong
 
 from coursemake.core import trace, traces
 from coursemake.core.errors import InputError
+from coursemake.core.prompts import Prompts
+from coursemake.tutor import briefing
+from coursemake.tutor.remarks import Remark, Why, notice
+from coursemake.tutor.sitting import Occasion
+from coursemake.tutor.turn import Workflow
 from coursemake.workflow.tutoring import Remarks
 
+pytestmark = pytest.mark.filterwarnings("ignore:Accessing the 'model_")  # It is litellm that does.
 FAIR = "You seem to have mixed two things up. Look at what is being asked."
 IDEA = "Water moves across the membrane toward the side that has more salt dissolved"
 
@@ -124,6 +132,13 @@ def test_a_question_is_kept_only_if_the_learner_stays_on_the_same_one(tutor, ser
     )
 
 
+def test_repeating_a_remark_is_an_echo(tutor, server):
+    said = "Picture thirsty brine tugging moisture through tiny pores in every lettuce leaf."
+    talk = Talk(tutor, "learn", "osmosis").play(until=lambda talk: not talk.item)
+    assert remark(tutor, server, send(talk, IDEA), said).remark == said
+    assert talk.say(said).move == "reword"
+
+
 def test_a_sentence_cut_at_the_limit_of_tokens_is_dropped(tutor, server):
     cut = Says("Look at the two points. The run is about 7.", finish="length")
     turn = remark(tutor, server, missed(tutor)[1], cut)
@@ -132,6 +147,12 @@ def test_a_sentence_cut_at_the_limit_of_tokens_is_dropped(tutor, server):
 
 def test_an_empty_reply_is_told(tutor, server):
     assert remark(tutor, server, missed(tutor)[1], "").notice == "The model had nothing to add."
+
+
+@pytest.mark.parametrize("language", ["de", "es", "fr", "pt-BR", "ru", "zh"])
+def test_every_notice_is_translated(language):
+    for why in get_args(Why):
+        assert notice(Remark(why=why), language) != notice(Remark(why=why), "en")
 
 
 def test_the_prompt_holds_no_key_and_no_name(tutor, server):
@@ -149,6 +170,14 @@ def test_a_point_that_settles_the_next_item_is_left_out(tutor, server):
     remark(tutor, server, reply._replace(occasion=reply.occasion._replace(points=points)), FAIR)
     assert points[0] in sent(server)
     assert points[1] not in sent(server)
+
+
+def test_no_remark_is_made_on_what_the_next_item_asks_for(tutor):
+    remarks, (_, reply) = Remarks(tutor, "openai/x"), missed(tutor)
+    points = ("Lines are straight.", f"For this ramp the answer is {reply.hidden.answer}.")
+    for asked, wanted in (("What are lines?", True), ("What of the ramp?", False)):
+        occasion = Occasion("open", "slope", asked, points)
+        assert remarks.wanted(reply._replace(occasion=occasion)) == wanted
 
 
 def test_the_learners_words_are_one_quoted_string(tutor, server):
@@ -171,6 +200,27 @@ def test_a_diagnosis_shows_the_model_what_was_missed(tutor, server):
     talk = Talk(tutor, "diagnose", "slope", name="learner two")
     while not talk.turn.done:
         assert not send(talk, right(tutor, talk.turn)).occasion
+
+
+@pytest.mark.parametrize("workflow", get_args(Workflow))
+def test_every_template_has_a_task_for_each_of_its_occasions(tutor, workflow):
+    reply, prompts = missed(tutor)[1]._replace(workflow=workflow), Prompts(tutor.root)
+    reasons = ("finding",) if workflow == "diagnose" else ("wrong", "stuck", "explained")
+
+    def tasks(policy):
+        write(tutor.root / "policies/teaching.yaml", policy)
+        occasions = (reply.occasion._replace(reason=one) for one in ("question", *reasons))
+        found = (briefing.messages(prompts, tutor.catalogue, reply, one) for one in occasions)
+        return [(system.text, user.text.rpartition("\n\n")[2]) for system, user in found]
+
+    asking, telling = tasks("socratic_ratio: 1"), tasks("socratic_ratio: 0.0\nformalism: 0")
+    assert len({task for _, task in asking}) == len(asking)
+    assert len({system for system, _ in asking}) == 1
+    assert "no formulas" in telling[0][0]
+    assert "no formulas" not in asking[0][0]
+    if workflow != "diagnose":
+        assert re.search(r"\b[Aa]sk\b", asking[1][1])
+        assert not re.search(r"\b[Aa]sk\b", telling[1][1])
 
 
 def test_a_course_has_its_own_templates(tutor, server):

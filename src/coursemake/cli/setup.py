@@ -110,7 +110,7 @@ def _effect(role: str, name: str, personal: bool) -> str:
         told = f"Each build now drafts with {name}, within the limits under `drafting`."
         unready = lack(judge, options.root)
         return f"{told} The judge is {judge}{unready and f', which is not ready: {unready}'}."
-    if role != "judge" and (coder := choices["coder"]).model != name:
+    if role not in ("judge", "tutor") and (coder := choices["coder"]).model != name:
         return f"warning: the coder here is still {coder}, which {coder.source} names"
     return ""
 

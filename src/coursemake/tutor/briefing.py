@@ -7,6 +7,7 @@ from coursemake.core import text
 from coursemake.core.model import Message
 from coursemake.core.prompts import Prompts
 from coursemake.lessons.grading import choice
+from coursemake.lessons.language import language
 from coursemake.publish.policy import Policy
 from coursemake.tutor.catalogue import Catalogue
 from coursemake.tutor.guard.guard import Guard
@@ -16,7 +17,7 @@ from coursemake.tutor.sitting import Occasion
 _LONGEST = 600
 """Characters of a question or a message. On a processor, each hundred costs about a second."""
 _LONGEST_POINT = 300
-_MOST_POINTS = 3
+_MOST_POINTS = 2
 
 
 def system(prompts: Prompts, policy: Policy) -> Message:
@@ -29,6 +30,26 @@ def stays(reply: Reply, occasion: Occasion) -> bool:
     return bool(reply.turn.question and occasion.asked.startswith(reply.turn.question.prompt))
 
 
+def spoils(reply: Reply, occasion: Occasion) -> bool:
+    """Whether the next item asks for the very thing that a remark would be about.
+
+    A model that is not told that thing speaks of another, and often falsely.
+    """
+    if not reply.hidden or stays(reply, occasion):
+        return False
+    guard = Guard(reply.hidden, language=reply.language)
+    return any(map(guard.fault, (occasion.asked, *_ranked(reply, occasion)[:1])))
+
+
+def _ranked(reply: Reply, occasion: Occasion) -> list[str]:
+    """The points: first those nearest to the question, and then to the learner's words."""
+    content = language(reply.language).content
+    asked, said = content(occasion.asked), content(reply.message)
+    return sorted(
+        occasion.points, key=lambda one: -2 * len(content(one) & asked) - len(content(one) & said)
+    )
+
+
 def messages(
     prompts: Prompts, catalogue: Catalogue, reply: Reply, occasion: Occasion
 ) -> tuple[Message, ...]:
@@ -39,23 +60,22 @@ def messages(
         asked = item.prompt
         at = choice.place(choice.prepare(item), said, item.language)
         said = item.options[at].text if at is not None and occasion.reason == "wrong" else said
-    elif item and not may_ask and guard.fault(asked):
-        asked = ""
-    points = (one for one in occasion.points if guard.fault(one) != "leak")
-    told = (one for one in text.paragraphs(reply.turn.lead) if guard.fault(one) != "leak")
+    safe = (one for one in _ranked(reply, occasion) if not guard.fault(one))
+    points = [text.shorten(one, _LONGEST_POINT) for one in safe]
+    told = (one for one in text.paragraphs(reply.turn.lead) if not guard.fault(one))
     values = {
         "policy": catalogue.policy,
         "reason": occasion.reason,
         "title": catalogue.entry(occasion.topic).title,
-        "language": reply.language,
+        "language": text.primary(reply.language),
         "asked": asked[:_LONGEST],
-        "points": [text.shorten(one, _LONGEST_POINT) for one in points][:_MOST_POINTS],
+        "points": points[:_MOST_POINTS],
         "told": text.shorten(" ".join(told), _LONGEST),
         "said": _quoted(text.shorten(said, _LONGEST)),
         "may_ask": may_ask,
     }
-    parts = (prompts.render(name, **values) for name in ("tutor-turn", reply.workflow))
-    return system(prompts, catalogue.policy), Message(role="user", text="\n\n".join(parts))
+    asking = prompts.render("tutor-turn", task=prompts.render(reply.workflow, **values), **values)
+    return system(prompts, catalogue.policy), Message(role="user", text=asking)
 
 
 def _quoted(said: str) -> str:

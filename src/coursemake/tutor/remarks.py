@@ -25,7 +25,6 @@ from coursemake.tutor.sieve import Sieve
 Why = Literal[
     "leak", "praise", "empty", "late", "stopped", "failed", "busy", "spent", "budget", "unusable",
 ]  # fmt: skip
-_TEMPERATURE = 0.2
 
 
 class Remark(NamedTuple):
@@ -72,7 +71,7 @@ def make(
     subject = f"tutor-{reply.conversation}"
     brief = Brief(
         subject, messages, digest([one.text for one in messages]), occasion.topic,
-        {"turn": turn.number, "reason": occasion.reason}, temperature=_TEMPERATURE,
+        {"turn": turn.number, "reason": occasion.reason}, temperature=0,
     )  # fmt: skip
     trace = Trace(tutor.root / "state/traces", subject)
     ended = run(
@@ -87,4 +86,5 @@ def make(
         "budget": ended.state in ("budget_exhausted", "policy_denied") and not sieve.shown,
         "empty": not sieve.shown,
     }
-    return Remark(sieve.shown, next(filter(reasons.get, reasons), None), trace=trace.path)
+    why = next((name for name, holds in reasons.items() if holds), None)
+    return Remark(sieve.shown, why, trace=trace.path)

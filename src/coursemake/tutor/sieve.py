@@ -28,6 +28,8 @@ _MARKS = re.compile(
 )
 _OWN_LABEL = re.compile(r"(?:tutor|teacher|assistant|remark|reply|response|you) ?[:：] ?", re.I)
 _OTHER_LABEL = re.compile(r"(?:learner|student|user|question|lesson) ?[:：]", re.I)
+_VERDICT = re.compile(r"\byou(?:'ve| have)? (?:\w+ )?(?:correctly|rightly|accurately)\b", re.I)
+"""The guard lets a step be called right. But no step of an answer has been checked."""
 _CLOSERS = "\"'”’»)」）"
 
 
@@ -98,6 +100,8 @@ class Sieve:
         gap = " " if self.shown and not self.shown.endswith(tuple("。！？")) else ""
         whole = self.shown + gap + sentence
         self.fault = self._guard.fault(whole)  # Tidying and dropping have made another text.
+        if _VERDICT.search(sentence) and not _asks(sentence):
+            self.fault = self.fault or "praise"
         if not self.fault:
             self.shown, self.count = whole, self.count + 1
             self._emit(sentence)

@@ -74,6 +74,8 @@ def cast(root: Path) -> dict[str, models.Choice]:
     choices = {role: models.chosen(root, role) for role in models.ROLES}
     if not settings.models.author:
         choices["author"] = models.Choice("none")
+    if not choices["tutor"].configured:
+        choices["tutor"] = models.Choice("none")
     choices["judge"] = _choice(_role(settings, judge_name(settings) or "none"))._replace(
         source="course.yaml" if settings.models.judge else ""
     )

@@ -14,7 +14,7 @@ from coursemake.core.typed import load
 from coursemake.workflow.settings import Models, Personal, Settings, is_nli, model_name, typed_text
 
 ROLES = tuple(name for name in Models.model_fields if name != "default")
-IN_USE = ("coder", "author", "judge")
+IN_USE = ("coder", "author", "tutor", "judge")
 """The roles that some command calls."""
 
 
@@ -92,7 +92,7 @@ def lack(name: str, root: Path = Path()) -> str:
 def readiness(name: str, root: Path = Path()) -> str:
     """What is known, without calling it, of whether a model will answer."""
     if name == "none":
-        return "a build calls no model for it"
+        return "no model is called for it"
     if is_nli(name):
         judge = nli.named(name, root)
         return judge.lack or ("it is here" if judge.is_here else "it is fetched at its first use")

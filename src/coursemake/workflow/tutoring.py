@@ -69,7 +69,7 @@ class Remarks:
 
     def wanted(self, reply: Reply) -> bool:
         """Whether `add` has anything to do."""
-        return bool(self.name and reply.occasion)
+        return bool(self.name and reply.occasion and not briefing.spoils(reply, reply.occasion))
 
     def add(
         self, reply: Reply, emit: Callable[[str], None], stop: threading.Event | None = None
