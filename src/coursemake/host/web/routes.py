@@ -9,6 +9,7 @@ from fastapi import APIRouter, Body, Depends, HTTPException, Request, Response
 from fastapi.responses import FileResponse, JSONResponse
 from pydantic import Field
 
+from coursemake.host.access import Caller
 from coursemake.host.web import assets, install
 from coursemake.host.web.site import Site
 from coursemake.publish import markup
@@ -16,8 +17,6 @@ from coursemake.publish import markup
 _HEADERS = {
     "Cache-Control": "private, no-cache",
     "Content-Security-Policy": "frame-ancestors 'self'",
-    "Referrer-Policy": "same-origin",
-    "X-Content-Type-Options": "nosniff",
 }
 _UNKEPT = _HEADERS | {"Cache-Control": "no-store"}
 # An SVG picture from the notes may hold a script, which would run if it were opened on its own.
@@ -52,13 +51,12 @@ def router(root: Path, *, viewer: Callable[..., Any], teacher: Callable[..., Any
         return Response(site.own_page("teacher"), media_type="text/html", headers=_UNKEPT)
 
     @routes.get("/app/manifest.webmanifest")
-    def manifest(caller: Annotated[Any, Depends(viewer)]) -> Response:
+    def manifest(caller: Annotated[Caller, Depends(viewer)]) -> Response:
         made = install.manifest(site.catalogue.outline, caller)
         return JSONResponse(made, media_type="application/manifest+json", headers=_UNKEPT)
 
-    @routes.get("/app/icon-{size:int}.png")
+    @routes.get("/app/icon-{size:int}.png", dependencies=admitted)
     def icon(size: int, request: Request) -> Response:
-        """A phone fetches icons with no cookie, and they are the same for every course."""
         if size not in install.SIZES:
             raise HTTPException(404, "there is no icon of that size")
         return _tagged(request, assets.version(), lambda: _typed("icon.png", install.icon(size)))

@@ -20,7 +20,7 @@ _POLICY = re.compile(r'(?<=http-equiv="Content-Security-Policy" content=")[^"]*'
 
 @lru_cache(maxsize=20_000)
 def _digest(path: Path, *_stat: int) -> str:
-    return files.digest(path.read_bytes().decode("latin-1"))
+    return files.digest(path.read_bytes())
 
 
 def _hosted(policy: re.Match[str]) -> str:

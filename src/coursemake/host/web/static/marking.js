@@ -1,0 +1,56 @@
+// The page's quiz, graded and recorded by the host. With no host, the page's own verdict stands.
+const REST = 8 * 3600 * 1000;
+
+/** Help is remembered across reloads, for as long as the host takes a question to be fresh in mind. */
+const helpKey = (item, variant) => [session.learner.id, "helped", here.topic, item, variant];
+const noteHelp = (item, variant = 0) => session && kept.set(helpKey(item, variant), Date.now());
+
+const answer = async (item, variant, response, patience) => {
+  const aided = Date.now() - ((await kept.get(helpKey(item, variant))) ?? 0) < REST;
+  return record("answers", { item, variant, response, aided }, { shown: here.questions[item]?.[variant], patience });
+};
+
+const standingNote = (reply) =>
+  reply ? `${reply.mastered ? say.tutor.mastered : say.tutor.mastery} ${percent(reply.mastery)}` : say.host.queued;
+
+const hostQuiz = (quiz) => {
+  const named = ({ dataset }) => [dataset.id, Number(dataset.variant ?? 0)];
+
+  /** What the page could only compare, the host can grade. */
+  const adopt = (form) => {
+    if (form.dataset.grading) return;
+    form.dataset.hosted = "";
+    form.elements.answer.required = true;
+    form.querySelector(".primary").textContent = say.check;
+    form.querySelector(".actions").append(el("button", { name: "reveal", formnovalidate: true }, say.reveal));
+  };
+  quiz.querySelectorAll("form").forEach(adopt);
+  quiz.addEventListener("asked", ({ target }) => adopt(target));
+
+  // A hint, and the answer that follows any verdict, are each a fold that opens.
+  quiz.addEventListener("toggle", ({ target }) => target.open && noteHelp(...named(target.closest("form"))), true);
+
+  quiz.addEventListener("answering", async (event) => {
+    const { target: form, detail } = event;
+    if (detail.own.verdict === "invalid") return;
+    event.preventDefault();
+    if (form.ariaBusy) return;
+    form.ariaBusy = true;
+    try {
+      const reply = await answer(...named(form), detail.response);
+      if (reply?.verdict !== "invalid") form.querySelector(".verdict").after(el("p.recorded", {}, standingNote(reply)));
+      // The page's own verdict on these kinds is the host's, and its reason is ready to show.
+      const same = !reply || (form.dataset.grading && reply.verdict === detail.own.verdict);
+      detail.conclude(same ? detail.own : reply);
+      const reason = form.querySelector(same || reply.verdict !== "invalid" ? ".reason" : ".unread");
+      if (/[$`]/.test(reason.textContent)) {
+        const words = reason.textContent;
+        phrased([words]).then((phrase) => put(reason, phrase(words)), () => {});
+      }
+    } catch (failure) {
+      detail.conclude({ verdict: "invalid", reason: failure.message });
+    } finally {
+      form.ariaBusy = null;
+    }
+  });
+};

@@ -11,6 +11,7 @@ for (const section of document.querySelectorAll("#cards")) {
     deck.classList.toggle("turned", turned);
     button("turn").setAttribute("aria-expanded", turned);
     section.querySelector("output").value = `${place + 1} / ${cards.length}`;
+    section.dispatchEvent(new CustomEvent("shown"));
   };
   const turn = () => {
     turned = !turned;

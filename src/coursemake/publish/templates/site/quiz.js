@@ -28,11 +28,12 @@ for (const quiz of document.querySelectorAll("#quiz")) {
 
   const showScore = () => {
     const count = (result) => forms().filter((form) => form.dataset.result === result).length;
-    const graded = forms().filter((form) => form.dataset.grading).length;
+    const isGraded = (form) => form.dataset.grading || "hosted" in form.dataset;
+    const left = forms().filter((form) => isGraded(form) && !form.dataset.result).length;
     const answered = count("right") + count("wrong");
     const status = score.querySelector("[role=status]");
     score.hidden = !answered;
-    status.textContent = fill(status.dataset.score, count("right"), answered, graded - answered);
+    status.textContent = fill(status.dataset.score, count("right"), answered, left);
   };
 
   /** Ask a question afresh, some variants further on. */
@@ -44,6 +45,8 @@ for (const quiz of document.querySelectorAll("#quiz")) {
     const printed = quiz.querySelector(".answers ol").children[slots.indexOf(slot)];
     printed.replaceChildren(form.querySelector(".key > :last-child").cloneNode(true));
     watchWidths(form);
+    form.dataset.variant = state.place;
+    form.dispatchEvent(new CustomEvent("asked", { bubbles: true }));
     return form;
   };
   const focus = (form) => form.querySelector("[name=answer], [name=down]").focus();
@@ -54,7 +57,8 @@ for (const quiz of document.querySelectorAll("#quiz")) {
       : form.elements.answer.value;
 
   /** Say what led to a wrong answer. What the author foresaw is on the page, with its maths. */
-  const explain = (form, data, { reason, misconception }) => {
+  const explain = (form, { reason, misconception }) => {
+    const data = JSON.parse(form.dataset.grading ?? '{"foreseen": []}');
     const chosen = form.dataset.kind === "choice" && response(form).slice(1);
     const same = ([feedback, belief]) => feedback === reason && belief === misconception;
     const place = chosen || data.foreseen.findIndex(same) + 1;
@@ -74,19 +78,27 @@ for (const quiz of document.querySelectorAll("#quiz")) {
     document.dispatchEvent(new CustomEvent("answered", { detail }));
   };
 
-  quiz.addEventListener("submit", (event) => {
-    event.preventDefault();
-    const form = event.target;
-    if (!form.dataset.grading) return settle(form, "compared");
-    if (event.submitter?.name === "reveal") return settle(form, "wrong");
-    const data = JSON.parse(form.dataset.grading);
-    const graded = grade(data, response(form), reasons);
+  const conclude = (form, graded) => {
     if (graded.verdict === "invalid") {
       form.querySelector(".unread").textContent = graded.reason;
       return focus(form);
     }
-    if (graded.verdict !== "correct") explain(form, data, graded);
-    settle(form, graded.verdict === "correct" ? "right" : "wrong");
+    if (graded.verdict !== "correct") explain(form, graded);
+    settle(form, { correct: "right", incorrect: "wrong" }[graded.verdict] ?? "compared");
+  };
+
+  // A host may cancel `answering`, grade the response itself, and then call `conclude`.
+  quiz.addEventListener("submit", (event) => {
+    event.preventDefault();
+    const form = event.target;
+    const { grading } = form.dataset;
+    if (event.submitter?.name === "reveal") return settle(form, grading ? "wrong" : "compared");
+    const own = grading
+      ? grade(JSON.parse(grading), response(form), reasons)
+      : { verdict: "unsure", reason: "" };
+    const detail = { response: response(form), own, conclude: (graded) => conclude(form, graded) };
+    const offer = new CustomEvent("answering", { bubbles: true, cancelable: true, detail });
+    if (form.dispatchEvent(offer)) conclude(form, own);
   });
 
   const move = (button, step) => {
