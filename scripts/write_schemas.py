@@ -13,6 +13,8 @@ from coursemake.core.audit import Audit
 from coursemake.core.contract import schema
 from coursemake.core.governance import Governance
 from coursemake.core.trace import Line
+from coursemake.host.address import Address
+from coursemake.host.tokens import Keys
 from coursemake.lessons.checklist import Checklist
 from coursemake.lessons.domain import Domain
 from coursemake.lessons.drafting.draft import Draft
@@ -41,6 +43,7 @@ CONTRACTS = {
     "task": Task, "result": Result, "exercise": ExerciseFile, "proof": Proof, "audit": Audit,
     "governance": Governance, "trace": Line, "reply": Recording, "settings": Personal,
     "pulled": Pulled, "verdict": Verdict, "draft": Draft, "learner": Export,
+    "host": Address, "host-keys": Keys,
 }  # fmt: skip
 
 if __name__ == "__main__":

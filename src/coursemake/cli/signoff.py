@@ -1,6 +1,5 @@
 """`signoff`: a person confirms, corrects or rejects claims."""
 
-import datetime
 import getpass
 import sys
 from contextlib import suppress
@@ -34,6 +33,8 @@ def signoff(
     json: Json = False,
 ) -> None:
     """Confirm, correct or reject a claim. With no claim, walk through the open ones."""
+    from coursemake.workflow.signing import named
+
     given: dict[Verdict, bool] = {
         "confirmed": confirm, "corrected": correct is not None, "rejected": reject,
     }  # fmt: skip
@@ -56,8 +57,8 @@ def signoff(
             elif whole:
                 signer.confirm_all(checklist, ask=not yes)
             elif claim and verdicts:
-                signer.record(checklist, [_named(checklist, claim)], verdicts[0], correct)
-            elif not signer.walk(checklist, [_named(checklist, claim)] if claim else None):
+                signer.record(checklist, [named(checklist, claim)], verdicts[0], correct)
+            elif not signer.walk(checklist, [named(checklist, claim)] if claim else None):
                 break
     done = f"Recorded {counted(len(signer.made), 'sign-off')}. Run `coursemake build` to apply."
     answer({"signoffs": signer.made}, done if signer.made else "Nothing was signed off.")
@@ -72,18 +73,6 @@ def _checklists(topic: str | None) -> "list[Checklist]":
         paths = [f"build/lessons/{identity}/checklist.json" for identity in ids]
         make(course, paths)
         return [Checklist.load(course.root / path) for path in paths]
-
-
-def _named(checklist: "Checklist", wanted: str) -> "Checked":
-    from coursemake.core.typed import suggest
-
-    claims = {claim.id: claim for claim in checklist.claims}
-    if wanted not in claims:
-        raise InputError(f"{checklist.topic} has no claim {wanted!r}.{suggest(wanted, claims)}")
-    if claims[wanted].kind == "exercise":
-        where = claims[wanted].where
-        raise InputError(f"{wanted} is settled by running it; to change or drop it, edit {where}")
-    return claims[wanted]
 
 
 def _show(claim: "Checked") -> None:
@@ -179,38 +168,14 @@ class _Signer:
     ) -> None:
         """Add the verdict on each claim to the topic's file."""
         from coursemake.cli.builder import opened
-        from coursemake.core.files import write
-        from coursemake.lessons.signoffs import Signoff, appended
-        from coursemake.workflow.settings import typed_text
+        from coursemake.workflow import signing
 
+        verdicts = signing.verdicts(
+            claims, verdict, correction, by=self.by, source=self.source, whole=whole
+        )
         for claim in claims:
-            if verdict == "confirmed" and claim.status == "refuted":
-                raise InputError(f"{claim.refutation()}\nMend, correct or reject it.")
-            if verdict == "corrected" and claim.kind == "notes":
-                raise InputError(f"these are the whole notes: edit {claim.where}, and confirm them")
             if verdict != "confirmed" and claim.origin == "notes" and claim.kind != "notes":
                 tell(f"Learners still read the old words in your notes: edit {claim.where} too.")
-        earlier = claims[0].evidence.signoff
-        if verdict == "confirmed" and earlier and earlier.correction:
-            # The corrected words were shown. A bare confirmation would bring the old ones back.
-            verdict, correction = "corrected", earlier.correction
-        verdicts = [
-            Signoff(
-                claim=claim.id,
-                hash=claim.hash,
-                text=claim.text,
-                verdict=verdict,
-                correction=correction,
-                source=None if verdict == "rejected" else self.source,
-                by=self.by,
-                date=datetime.datetime.now(datetime.UTC).date(),
-                scope="topic" if whole else "claim",
-            )
-            for claim in claims
-        ]
-        name = f"signoffs/{checklist.topic}.yaml"
         with opened():
-            write(
-                options.root / name, appended(typed_text(options.root / name, name), name, verdicts)
-            )
+            signing.keep(options.root, checklist.topic, verdicts)
         self.made += [one.model_dump(mode="json") for one in verdicts]

@@ -1,0 +1,37 @@
+"""Who is calling, and what they may reach. The door has checked their token by now."""
+
+from dataclasses import dataclass, field
+from typing import Annotated, Literal
+
+from fastapi import Depends, HTTPException, Request
+
+from coursemake.tutor.record import Learner
+
+Role = Literal["teacher", "learner"]
+
+
+@dataclass(frozen=True)
+class Caller:
+    """A browser that has opened both links is the teacher, and has a learner too."""
+
+    role: Role
+    learner: Learner | None
+    token: str = field(repr=False)
+    """The learner's, if there is a learner."""
+
+
+async def viewer(request: Request) -> Caller:
+    """Anyone with a token."""
+    caller: Caller = request.state.caller
+    return caller
+
+
+async def teacher(request: Request) -> Caller:
+    """The teacher alone."""
+    caller = await viewer(request)
+    if caller.role != "teacher":
+        raise HTTPException(403, "This is for the teacher. Open the teacher's link to see it.")
+    return caller
+
+
+Viewer = Annotated[Caller, Depends(viewer)]
