@@ -6,7 +6,6 @@ from coursemake.lessons.lesson import Claim
 from coursemake.tutor import listening, posing
 from coursemake.tutor.catalogue import Material
 from coursemake.tutor.sitting import Occasion, Sitting
-from coursemake.tutor.wording import cue
 
 _NEIGHBOURS = 12
 """The most other lessons whose terms are looked through."""
@@ -16,9 +15,8 @@ def answer(sitting: Sitting, message: str) -> None:
     """Answer a question. It is no attempt, and the question that waits stays."""
     material = sitting.material(sitting.asked.topic)
     waiting = posing.question(sitting).replace(instruction="").shown()
-    asking = cue(sitting.language, "asking")
-    named = [word for word in listening.tidied(message).split() if not asking.fullmatch(word)]
-    words = [one for one in text.words(" ".join(named)) if one not in material.language.stop]
+    named = listening.subject(message, sitting.language)
+    words = [one for one in text.words(named) if one not in material.language.stop]
     wanted = {stem(word) for word in words}
     found = _claims(material, message, wanted)
     safe = [claim for claim in found if not _spoils(sitting, material, claim)]

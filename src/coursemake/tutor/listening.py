@@ -36,7 +36,7 @@ def intent(message: str, code: str) -> Intent:
     if kinds := _phrases(plain, code):
         return next(kind for kind in _PHRASES if kind in kinds)
     asks = message.rstrip().endswith(("?", "？"))
-    opens = cue(code, "question").match(_unfilled(plain, code))
+    opens = cue(code, "question").match(_unfilled(plain, code) + " ?" * asks)
     states = message.rstrip().endswith((".", "。")) and len(text.words(plain)) > 8
     return "question" if opens and (asks or not states) else "answer"
 
@@ -83,9 +83,17 @@ def _unfilled(plain: str, code: str) -> str:
     return text.joined(*words)
 
 
+def subject(message: str, code: str) -> str:
+    """A question without the words that only ask."""
+    asking = cue(code, "asking")
+    parts = re.findall(f"[{text.UNSPACED}]+|[^ {text.UNSPACED}]+", tidied(message))
+    kept = (part for part in parts if not asking.fullmatch(part))
+    return " ".join(asking.sub(" ", one) if len(_tokens(one)) > 1 else one for one in kept)
+
+
 def picked(message: str, code: str, names: Iterable[str]) -> str | None:
     """Which of some short replies a message is, or starts with before a comma or a stop."""
-    ways = (tidied(message), tidied(re.split(r"[,.;:!，。]", message)[0]))
+    ways = (tidied(message), tidied(re.split(r"[,.;:!，。；！]", message)[0]))
     return next((name for way in ways for name in names if cue(code, name).fullmatch(way)), None)
 
 
