@@ -21,7 +21,7 @@ BUNDLES = {
     "app.css": ("app.css", "tutor.css", "views.css"),
     "worker.js": ("store.js", "worker.js"),
 }  # fmt: skip
-_SHARED = ("check", "reveal", "close", "right", "wrong", "quiz", "cards")
+_SHARED = ("check", "reveal", "close", "right", "wrong", "answer", "belief")
 """The words of the site that the app uses too."""
 
 

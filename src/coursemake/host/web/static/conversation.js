@@ -147,10 +147,9 @@ class Conversation {
 
   say(text, typed = false) {
     if (!text.trim() || this.sending) return;
-    // A message whose fate is unknown is settled first. Its key can't be used for other words.
-    if (this.message) return this.send(this.message);
     if (typed) this.input.value = "";
     else this.scroller.focus({ preventScroll: true });
+    // This may replace a message whose reply was lost. If that one did arrive, `after` refuses this.
     this.send({ text, key: newKey(), after: this.last.number }, typed);
   }
 

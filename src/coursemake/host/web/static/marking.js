@@ -13,6 +13,14 @@ const answer = async (item, variant, response, patience) => {
 const standingNote = (reply) =>
   reply ? `${reply.mastered ? say.tutor.mastered : say.tutor.mastery} ${percent(reply.mastery)}` : say.host.queued;
 
+/** The host's reason and the belief behind a miss, with their maths. Until then they are text. */
+const showReason = async (form, { verdict, reason, misconception }) => {
+  const phrase = await phrased([reason, misconception]).catch(() => (text) => text);
+  const place = form.querySelector(verdict === "invalid" ? ".unread" : ".reason");
+  if (place.textContent) put(place, phrase(reason));
+  if (misconception && !form.dataset.grading) place.before(el("p.reason", {}, `${say.belief} `, el("q", {}, phrase(misconception))));
+};
+
 const hostQuiz = (quiz) => {
   const named = ({ dataset }) => [dataset.id, Number(dataset.variant ?? 0)];
 
@@ -22,6 +30,7 @@ const hostQuiz = (quiz) => {
     form.dataset.hosted = "";
     form.elements.answer.required = true;
     form.querySelector(".primary").textContent = say.check;
+    if (form.dataset.kind === "algebra") form.querySelector(".key .tag").textContent = say.answer;
     form.querySelector(".actions").append(el("button", { name: "reveal", formnovalidate: true }, say.reveal));
   };
   quiz.querySelectorAll("form").forEach(adopt);
@@ -37,16 +46,12 @@ const hostQuiz = (quiz) => {
     if (form.ariaBusy) return;
     form.ariaBusy = true;
     try {
-      const reply = await answer(...named(form), detail.response);
+      const reply = await answer(...named(form), detail.response, form.dataset.grading ? undefined : PATIENCE);
       if (reply?.verdict !== "invalid") form.querySelector(".verdict").after(el("p.recorded", {}, standingNote(reply)));
       // The page's own verdict on these kinds is the host's, and its reason is ready to show.
       const same = !reply || (form.dataset.grading && reply.verdict === detail.own.verdict);
       detail.conclude(same ? detail.own : reply);
-      const reason = form.querySelector(same || reply.verdict !== "invalid" ? ".reason" : ".unread");
-      if (/[$`]/.test(reason.textContent)) {
-        const words = reason.textContent;
-        phrased([words]).then((phrase) => put(reason, phrase(words)), () => {});
-      }
+      if (!same) showReason(form, reply);
     } catch (failure) {
       detail.conclude({ verdict: "invalid", reason: failure.message });
     } finally {

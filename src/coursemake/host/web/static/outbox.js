@@ -50,7 +50,7 @@ const sync = async () => {
       const failed = !held.has(entry.body.topic) && (await deliver(entry));
       if (!failed) continue;
       // A lesson that is being revised holds up its own answers alone.
-      if (failed.status !== 503) throw failed;
+      if (failed.status < 500) throw failed;
       held.add(entry.body.topic);
       failure = failed;
     }

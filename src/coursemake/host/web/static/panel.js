@@ -84,7 +84,7 @@ const addTutor = () => {
     });
 
   const others = iconButton("others", say.tutor.others, choose, { hidden: true });
-  const head = el("header", {}, title, voiceSwitch(() => conversation?.last.voice ?? []), others, iconButton("close", say.close, () => toggle(false)));
+  const head = el("div.head", {}, title, voiceSwitch(() => conversation?.last.voice ?? []), others, iconButton("close", say.close, () => toggle(false)));
   const panel = el("dialog", { id: "tutor", "aria-labelledby": title.id, oncancel: () => toggle(false) }, head, place);
   const opener = button([icon("tutor"), el("span", {}, say.nav.tutor)], () => toggle(!panel.open), { "aria-controls": panel.id });
 
@@ -98,6 +98,8 @@ const addTutor = () => {
     document.documentElement.classList.toggle("from-memory", covered);
     cover.hidden = !covered;
   };
+  // Search would show the lesson's text.
+  addEventListener("keydown", (event) => event.key === "/" && !cover.hidden && event.stopPropagation(), true);
 
   /** A column stays open until it is closed. A sheet is open only where it was opened. */
   const arrange = () => {

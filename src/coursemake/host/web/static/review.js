@@ -6,7 +6,7 @@ const reviewView = async (place) => {
   const talk = (found) => {
     const again = () => (conversation.leave(), load(place, () => reviewView(place)));
     const conversation = new Conversation(found, { ended: () => button(say.close, again, { class: "primary" }) });
-    const head = el("header", {}, el("h2", {}, say.nav.tutor), voiceSwitch(() => conversation.last.voice));
+    const head = el("div.head", {}, el("h2", {}, say.nav.tutor), voiceSwitch(() => conversation.last.voice));
     requestAnimationFrame(() => {
       conversation.scroll();
       conversation.scroller.focus({ preventScroll: true });
