@@ -4,11 +4,13 @@ import sys
 import tomllib
 from pathlib import Path
 from string import Formatter
+from types import SimpleNamespace
 
 import pytest
 import yaml
 
 from coursemake.core.files import resource
+from coursemake.lessons.language import language
 from coursemake.tutor import listening
 from coursemake.tutor.posing import RATINGS, SELF_CHECK
 from coursemake.tutor.wording import cue
@@ -80,15 +82,28 @@ def test_a_comparison_and_the_subject_of_a_question_are_found(code):
     assert listening.subject(question, code).split() == subject.split()
 
 
+@pytest.mark.parametrize(
+    ("code", "sentence", "heap"),
+    [
+        ("ru", "Клетку распирает водой изнутри", "осмос, мембрана, тургор, клетка"),
+        ("zh", "气球漏气以后瘪下去", "渗透，溶质，半透膜"),
+    ],
+)
+def test_a_sentence_needs_no_small_words_in_a_language_without_articles(code, sentence, heap):
+    material = SimpleNamespace(language=language(code), lesson=SimpleNamespace(language=code))
+    assert listening.is_sentence(sentence, material) and not listening.is_sentence(heap, material)
+
+
 SWEEP = """
 import re, sys
 from coursemake.tutor.wording import _table, cue
 for code in sys.argv[1:]:
     for name, source in _table(code)["hear"].items():
         pattern = cue(code, name)
+        find = pattern.search if name in ("beg", "analogy", "linking") else pattern.fullmatch
         for word in set(re.findall(r"(?<!\\\\)[^\\W\\d]+", source)):
             for run in (word * 40 + "#", f"{word} " * 40 + "#"):
-                pattern.search(run) if name in ("beg", "analogy") else pattern.fullmatch(run)
+                find(run)
     cue(code, "analogy").search("a 和 " * 5000)
 """
 

@@ -119,7 +119,8 @@ def is_sentence(message: str, material: Material) -> bool:
     """Whether it has the small words that hold a sentence together, and others too."""
     words = text.words(message)
     small = sum(word in material.language.stop for word in words)
-    glued = small >= len(words) / 6 or not material.language.known
+    linked = cue(material.lesson.language, "linking").search(tidied(message))
+    glued = small >= len(words) / 6 or bool(linked) or not material.language.known
     return glued and len(set(words)) >= 4 and len(words) - small >= 2
 
 
