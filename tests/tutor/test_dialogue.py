@@ -182,6 +182,12 @@ def test_an_analogy_of_ones_own_is_rewarded_and_recorded(tutor):
     assert talk.responses[-1].analogy
 
 
+def test_an_analogy_at_a_gap_is_no_wrong_attempt(tutor):
+    talk = at_item(tutor, "osmosis", lambda item: item.kind == "cloze")
+    before, turn = talk.turn, talk.say(ANALOGY)
+    assert (turn.move, turn.item, turn.mastery) == ("reward", before.item, before.mastery)
+
+
 def test_a_self_check_of_an_item_sets_its_review_and_not_its_mastery(tutor):
     talk = at_item(tutor, "osmosis", lambda item: item.kind == "explain")
     item = talk.item

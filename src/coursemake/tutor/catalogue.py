@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -109,11 +109,17 @@ def named(outline: Outline, name: str) -> Entry | None:
     return next(fits, None)
 
 
+@lru_cache(maxsize=4096)
+def _paths(root: Path, topic: str) -> list[Path]:
+    """A turn looks at a topic's files many times, and making a path is slower than looking."""
+    return [root / "build/lessons" / topic / one for one in NEEDED]
+
+
 class Catalogue:
     """Files are read when they are first needed, and again when a build has changed them."""
 
     def __init__(self, root: Path) -> None:
-        self.root = root
+        self.root, self._outline = root, root / OUTLINE
         self._kept: dict[Path, tuple[object, Any]] = {}
 
     def _read(self, paths: list[Path], read: Callable[[], Loaded]) -> Loaded:
@@ -130,7 +136,7 @@ class Catalogue:
     @property
     def outline(self) -> Outline:
         """The course's table of contents."""
-        return self._read([self.root / OUTLINE], lambda: Outline.load(self.root / OUTLINE))
+        return self._read([self._outline], lambda: Outline.load(self._outline))
 
     @property
     def policy(self) -> Policy:
@@ -156,7 +162,7 @@ class Catalogue:
     def material(self, name: str) -> Material:
         """A topic's lesson, if it passed the gate."""
         entry = self.entry(name)
-        paths = [self.root / "build/lessons" / entry.id / one for one in NEEDED]
+        paths = _paths(self.root, entry.id)
         found = self._read(
             paths,
             lambda: Material(Lesson.load(paths[0]), Quiz.load(paths[1]), Cards.load(paths[2])),

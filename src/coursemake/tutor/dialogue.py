@@ -131,6 +131,8 @@ def _item(sitting: Sitting, message: str, intent: Intent) -> None:
     ):
         sitting.moves("reword")
         sitting.tell("echo_question")
+    elif not _names_option(sitting, message) and explaining.offers_analogy(sitting, message):
+        sitting.body.append(sitting.words("back"))
     elif (verdict := grade(item, message)).verdict == "incorrect":
         marking.mark(sitting, message, verdict)
     elif message.rstrip().endswith(("?", "？")) and len(message.split()) > 3:

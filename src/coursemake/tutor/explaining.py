@@ -1,6 +1,7 @@
 """Answers in the learner's own words: an echo earns nothing, and the rest is self-checked."""
 
 from coursemake.core import text
+from coursemake.lessons import sentences
 from coursemake.lessons.grading import explanation
 from coursemake.lessons.grading.grade import grade
 from coursemake.lessons.grading.verdict import Verdict
@@ -137,6 +138,17 @@ def self_checked(sitting: Sitting, choice: str | None) -> None:
     if choice and sitting.asked.entry:
         marking.record(sitting, rating=_RATINGS[choice])
     posing.leave(sitting)
+
+
+def offers_analogy(sitting: Sitting, message: str) -> bool:
+    """Reward an analogy that comes in place of a short answer. It is no attempt."""
+    material = sitting.material(sitting.asked.topic)
+    if sentences.length(message) < 8 or not listening.is_analogy(message, material):
+        return False
+    own = Response(at=sitting.now, topic=material.id, kind="open", text=message, analogy=True)
+    sitting.responses.append(own)
+    _reward(sitting, True)
+    return True
 
 
 def _reward(sitting: Sitting, analogy: bool) -> None:

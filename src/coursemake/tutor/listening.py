@@ -112,7 +112,7 @@ def is_analogy(message: str, material: Material) -> bool:
     compares = cue(material.lesson.language, "analogy").search(tidied(message))
     own = material.language.content(message) - material.stems
     rest = cue(material.lesson.language, "analogy").sub(" ", tidied(message))
-    return bool(compares) and len(own) >= 3 and is_sentence(rest, material)
+    return bool(compares) and len(own) >= 2 and is_sentence(rest, material)
 
 
 def is_sentence(message: str, material: Material) -> bool:
