@@ -5,6 +5,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable
+from contextlib import ExitStack
 from pathlib import Path
 from threading import Thread
 
@@ -43,13 +44,16 @@ def ensure(root: Path, flags: list[str], screen: Screen, *, build: bool) -> tupl
         raise InputError(
             f"{root} is not a course. Make one with `coursemake init`, or join a class with --link."
         )
-    if build:  # Here and not in the host, so that its progress and its faults are seen.
-        run(root, ["build"], subprocess.DEVNULL)
-    with screen.waiting("Starting the host"), FileLock(root / _STARTING):
-        waited(lambda: running(root) or is_free(root), _START_SECONDS)
+    with ExitStack() as stack:
+        with screen.waiting("Waiting for the host"):
+            stack.enter_context(FileLock(root / _STARTING))
+            waited(lambda: running(root) or _is_free(root), _START_SECONDS)
         if found := running(root):
             return found, False
-        return _start(root, flags)
+        if build:  # Here and not in the host, so that its progress and its faults are seen.
+            run(root, ["build"], subprocess.DEVNULL)
+        with screen.waiting("Starting the host"):
+            return _start(root, flags)
 
 
 def _start(root: Path, flags: list[str]) -> tuple[Address, bool]:
@@ -70,7 +74,7 @@ def _start(root: Path, flags: list[str]) -> tuple[Address, bool]:
     raise (InputError if child.returncode == 2 else GateError)(f"The host did not start: {why}")
 
 
-def is_free(root: Path) -> bool:
+def _is_free(root: Path) -> bool:
     """Whether no host is starting, running or ending."""
     try:
         with FileLock(root / LOCK, blocking=False):

@@ -49,7 +49,7 @@ def _edited(text: str, key: str, value: str) -> str:
     root = yaml.compose(text, yaml.CBaseLoader)
     for name, node in root.value if isinstance(root, yaml.MappingNode) else ():
         if fold(name.value) == key:
-            start, stop = node.start_mark.index, node.end_mark.index
+            start, stop = int(node.start_mark.index), int(node.end_mark.index)
             return text[:start] + " " * (start == stop) + value + text[stop:]
     end = "\r\n" if "\r\n" in text else "\n"
     return f"{text}{end * (bool(text) and not text.endswith(end))}{key}: {value}{end}"

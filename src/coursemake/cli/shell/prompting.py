@@ -76,7 +76,7 @@ def reader(shell: Shell, learner: str) -> Callable[[], str]:
     keys.add("escape", "enter")(lambda event: event.current_buffer.insert_text("\n"))
     session = PromptSession[str](
         [("bold", PROMPT)], history=history, completer=Completions(shell), key_bindings=keys,
-        complete_while_typing=False, reserve_space_for_menu=0,
+        complete_while_typing=False,
     )  # fmt: skip
     return session.prompt
 

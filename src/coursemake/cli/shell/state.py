@@ -35,7 +35,7 @@ class Shell:
 
     def read_topics(self) -> list[Data]:
         """The course's topics as they are now."""
-        self.topics = self.client.call("GET", "/topics")
+        self.topics = list(self.client.call("GET", "/topics"))
         return self.topics
 
     def topic(self, words: list[str]) -> str:
