@@ -37,6 +37,7 @@ def library() -> Any:
     """litellm, told to fetch nothing, read no `.env` and print nothing."""
     with _loading:
         os.environ.update(_OFFLINE)
+        warnings.filterwarnings("ignore", ".*`ReadOnly` qualifier")
         import litellm
 
         litellm.disable_hf_tokenizer_download = True
