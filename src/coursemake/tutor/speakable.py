@@ -34,6 +34,7 @@ def option(letter: str, value: str, language: str) -> str:
     return _words(text.primary(language))["option"].format(letter, speakable(value, language))
 
 
+@lru_cache(maxsize=8192)
 def speakable(value: str, language: str) -> str:
     """One line of plain words. What is too much for the ear is referred to the screen."""
     code = text.primary(language)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from coursemake.core import text
@@ -44,6 +45,7 @@ def prepare(item: Gradable, answers: Sequence[tuple[str, Outcome]]) -> list[Fill
     return [filling(answer, outcome, item, style, beside) for answer, outcome in answers]
 
 
+@lru_cache(maxsize=8192)
 def filling(
     answer: str,
     outcome: Outcome,

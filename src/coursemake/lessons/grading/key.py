@@ -76,6 +76,10 @@ class Gradable(Contract):
     """The starter and the tests of a `code` item."""
     language: str = "en"
 
+    def __hash__(self) -> int:
+        """`assume` is a dict, which would keep an item out of every cache."""
+        return hash((self.prompt, self.answer))
+
     @property
     def number(self) -> str:
         """A numeric key without its unit."""

@@ -3,7 +3,7 @@
 import re
 import tomllib
 import unicodedata
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from coursemake.core.files import resource
@@ -58,8 +58,9 @@ def _rules(name: str) -> list[tuple[re.Pattern[str], str]]:
     ]
 
 
+@lru_cache(maxsize=256)
 def rewrite(name: str, text: str) -> str:
-    """Apply a list of rewrites."""
+    """Apply a list of rewrites. An answer is read again for each option, so the last are kept."""
     for old, new in _rules(name):
         text = old.sub(new, text)
     return text
