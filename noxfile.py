@@ -164,6 +164,12 @@ def tutor(session: nox.Session) -> None:
     session.run("python", "scripts/evaluate_tutor.py", *session.posargs)
 
 
+@nox.session(default=False)
+def host(session: nox.Session) -> None:
+    """Time a class of 100 on a real host, kill it, and check the record: `nox -s host`."""
+    session.run("python", "scripts/benchmark_host.py", *session.posargs)
+
+
 def _npm(session: nox.Session, *packages: str) -> str:
     folder = session.create_tmp()
     install = ("install", "--prefix", folder, "--ignore-scripts", "--no-audit", "--no-fund")

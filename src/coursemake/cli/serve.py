@@ -100,7 +100,8 @@ def serve(
             _build()
         tokens.remember(port)
         _warn(held, shares=is_class and runtime.config.runs_code)
-        server.run(app, listener, lambda: _announce(held, learners), cert, key)
+        crowd = is_class or len(learners) > 1
+        server.run(app, listener, lambda: _announce(held, learners), cert, key, crowd=crowd)
 
 
 def _marker(course: Path) -> "RunTests":

@@ -25,6 +25,7 @@ _HEADERS = {
 _OWN_SITE = ("same-origin", "none")
 _NO_TOKEN = "Open the link that you were given: `coursemake serve` prints it."
 _DEAD_TOKEN = "This link does not work, or no longer does. Ask the teacher for a new one."
+_ENDING = "The host is ending. Try again when it is back."
 _PAGE = (
     '<!doctype html><html lang="en"><meta charset="utf-8"><title>Coursemake</title>'
     '<meta name="viewport" content="width=device-width, initial-scale=1">'
@@ -52,8 +53,11 @@ class Door:
         if scope["type"] != "http":
             return await send({"type": "websocket.close"})
         kept = b"no-store" if scope["path"].startswith(("/api/", ENTER)) else b"private, no-cache"
+        begun = False
 
         async def sending(message: Message) -> None:
+            nonlocal begun
+            begun = True
             if message["type"] == "http.response.start":
                 own = dict(message["headers"])
                 usual = _HEADERS | {b"cache-control": kept}
@@ -72,8 +76,12 @@ class Door:
         async def receiving() -> Message:
             return read.pop() if read else await receive()
 
-        if read[0]["type"] == "http.request":
-            await self._app(scope, receiving, sending)
+        try:
+            if read[0]["type"] == "http.request":
+                await self._app(scope, receiving, sending)
+        except asyncio.CancelledError:  # Only the end of the host cancels a request.
+            if not begun:
+                await refusal(scope, HTTPException(503, _ENDING))(scope, receive, sending)
         return None
 
     def _check_source(self, scope: Scope, headers: Headers) -> None:

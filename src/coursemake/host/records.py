@@ -94,7 +94,7 @@ async def answer(host: Hosted, who: Owner, given: Answer) -> Grade:
         item = host.tutor.catalogue.material(given.topic).items.get(given.item)
         return item is not None and item.program is not None
 
-    if host.run_tests and await host.do(who, is_code):
+    if host.run_tests is not None and await host.do(who, is_code):
         graded = await host.sandboxes.run(who.id, grade)
     else:
         graded = await host.do(who, grade)

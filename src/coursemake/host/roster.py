@@ -74,7 +74,7 @@ def _named(cells: list[str]) -> list[int]:
 
 
 def _column(text: str, path: Path) -> list[tuple[int, str]]:
-    """The names under the header, which may stand below a title. None if there is no header."""
+    """The names under the header, which may stand below a title. Empty if there is no header."""
     headed = [
         (len(cells), rows[at + 1 :], cells)
         for rows in (_rows(text, delimiter, path) for delimiter in ",;\t|")

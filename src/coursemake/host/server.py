@@ -2,12 +2,14 @@
 
 import asyncio
 import gc
+import os
 import signal
 import socket
 import ssl
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from threading import Thread, Timer
 
 import uvicorn
 from fastapi import FastAPI
@@ -17,7 +19,7 @@ from coursemake.host.hosted import Host
 from coursemake.host.warming import warm
 
 GRACE_SECONDS = 1
-"""How long remarks, and then requests, have to finish when the host ends."""
+"""How long remarks, then requests, and then threads have to finish when the host ends."""
 
 
 def check_certificate(cert: Path, key: Path) -> None:
@@ -67,16 +69,27 @@ class Server(uvicorn.Server):
 
 def run(
     app: FastAPI, listener: socket.socket, ready: Callable[[], None], cert: Path | None,
-    key: Path | None,
+    key: Path | None, *, crowd: bool,
 ) -> None:  # fmt: skip
-    """Serve as this process's whole job, until Ctrl-C, SIGTERM or the teacher's request."""
+    """Serve as this process's whole job, until Ctrl-C, SIGTERM or the teacher's request.
+
+    A `crowd` is let in only once the lessons are read. One learner would rather begin at once.
+    """
     host: Host = app.state.host
     server = Server(app, ready, cert, key)
     for number in (signal.SIGINT, signal.SIGTERM):  # Uvicorn raises them again when it has ended.
         signal.signal(number, lambda *_: server.stop())
     try:
-        warm(host.tutor)
+        catalogue = host.tutor.catalogue
+        warming = Thread(target=warm, args=(catalogue, catalogue.outline), daemon=True)
+        warming.start()
+        while crowd and warming.is_alive() and not server.should_exit:
+            warming.join(0.1)
         gc.freeze()  # Or each full collection would search every library, while all learners wait.
         server.run([listener])
     finally:
+        # Python would wait for a thread that runs a learner's command. That dies with the process.
+        last = Timer(GRACE_SECONDS, os._exit, [0 if server.should_exit else 1])
+        last.daemon = True
+        last.start()
         host.close()

@@ -81,9 +81,10 @@ async def settings(host: Hosted, caller: Viewer, change: Change) -> Session:
     async with host.work.turn("settings"):
         if (name := change.model) is not None:
             old, new = host.remarks, await host.work.apart(lambda: Remarks(host.tutor, name))
-            host.remarks = new
-            await host.runs.end()
-            await host.work.apart(old.close)
+            if new.name != old.name:  # Closing would unload the weights that both use.
+                host.remarks = new
+                await host.runs.end()
+                await host.work.apart(old.close)
         if change.thinking:
             host.remarks.thinking = change.thinking
     return described(host, caller)

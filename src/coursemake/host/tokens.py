@@ -20,7 +20,7 @@ class Keys(Stored):
     """What keeps links working from one start of the host to the next."""
 
     secret: str = Field(pattern=r"^[0-9a-f]{64}$", repr=False)
-    port: int = Field(0, ge=0, lt=1 << 16)
+    port: int = Field(default=0, ge=0, lt=1 << 16)
     """The port that was last served, if any."""
     replaced: dict[str, int] = Field(default_factory=dict)
     """How often each learner's link has been replaced, by id."""
