@@ -220,9 +220,12 @@ def main():
     given = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         root = Path(folder) / "course"
-        for name in ("build",) if given.course else ("topics", "tasks"):
-            shutil.copytree((given.course or CHECKOUT) / name, root / name)
-        shutil.copy((given.course or CHECKOUT) / "course.yaml", root)
+        if given.course:
+            shutil.copytree(given.course / "build", root / "build")
+        else:
+            for name in ("topics", "tasks"):
+                shutil.copytree(CHECKOUT / name, root / name)
+            shutil.copy(CHECKOUT / "course.yaml", root)
         flags = [f"--learner=learner {number}" for number in range(given.learners)]
         flags += ["--no-build"] * bool(given.course)
         with host(root, "--port=0", *flags) as (process, told):
