@@ -17,7 +17,7 @@ from coursemake.core.prompts import Prompts
 from coursemake.core.streaming import Streamed
 from coursemake.core.text import primary
 from coursemake.core.trace import Trace
-from coursemake.tutor import briefing
+from coursemake.tutor import briefing, grounding
 from coursemake.tutor.guard.guard import Guard
 from coursemake.tutor.service import Reply, Tutor
 from coursemake.tutor.sieve import Sieve
@@ -58,7 +58,13 @@ def make(
     messages = briefing.messages(Prompts(tutor.root), tutor.catalogue, reply, occasion)
     known, wrong = " ".join(reply.message.split()), turn.verdict != "correct"
     guard = Guard(reply.hidden, known=known, wrong=wrong, language=reply.language)
-    sieve = Sieve(guard, emit, (reply.message, turn.say), may_ask=briefing.stays(reply, occasion))
+    sieve = Sieve(
+        guard,
+        emit,
+        (reply.message, turn.say),
+        may_ask=briefing.stays(reply, occasion),
+        misquotes=lambda one: grounding.misquotes(one, reply),
+    )
     streamed = Streamed(model, lambda piece: not stopped() and sieve.feed(piece))
 
     def accept(said: Said, _: object) -> Verified:

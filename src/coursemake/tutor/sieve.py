@@ -55,8 +55,10 @@ class Sieve:
     """
 
     def __init__(
-        self, guard: Guard, emit: Callable[[str], None], said: Sequence[str], *, may_ask: bool
-    ) -> None:
+        self, guard: Guard, emit: Callable[[str], None], said: Sequence[str], *, may_ask: bool,
+        misquotes: Callable[[str], bool] = lambda _: False,
+    ) -> None:  # fmt: skip
+        self._misquotes = misquotes
         self._guard, self._emit, self._said, self._may_ask = guard, emit, said, may_ask
         self._raw, self._read, self._full = "", 0, False
         self.shown = ""
@@ -90,7 +92,7 @@ class Sieve:
         is_whole = (
             sentence.rstrip(_CLOSERS).endswith(tuple(sentences.ENDS)) and "```" not in sentence
         )
-        if not is_whole or (_asks(sentence) and not self._may_ask):
+        if not is_whole or (_asks(sentence) and not self._may_ask) or self._misquotes(sentence):
             return False
         words, before = text.words(sentence), (*self._said, self.shown)
         is_copied = any(f" {' '.join(words)} " in f" {' '.join(text.words(b))} " for b in before)

@@ -80,11 +80,11 @@ class Conversation {
     const stream = (this.stream = new EventSource(`${this.address}/events?from=${number}`));
     const on = (name, act) => stream.addEventListener(name, ({ data }) => act(JSON.parse(data)));
     const finish = (turn) => this.stream === stream && turn.number === number && this.settle(turn);
-    const stop = () => call("POST", `${this.address}/interrupt`).then(({ turn }) => finish(turn), () => finish(this.last));
+    this.interrupt = () => call("POST", `${this.address}/interrupt`).then(({ turn }) => finish(turn), () => finish(this.last));
     this.writing = el("p.writing", {}, say.tutor.writing);
     this.said.append(this.writing);
     this.input.placeholder = say.tutor.message;
-    put(this.offers, button(say.tutor.stop, stop));
+    put(this.offers, button(say.tutor.stop, this.interrupt));
     on("remark", (sentence) => {
       if (sentence.number !== number) return;
       if (!this.remark) this.writing.before((this.remark = remarkView()));
@@ -147,6 +147,8 @@ class Conversation {
 
   say(text, typed = false) {
     if (!text.trim() || this.sending) return;
+    // The next question is not shown yet, so this can't be its answer. Show it, and keep the text.
+    if (this.stream) return this.interrupt();
     if (typed) this.input.value = "";
     else this.scroller.focus({ preventScroll: true });
     // This may replace a message whose reply was lost. If that one did arrive, `after` refuses this.
