@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from coursemake.core import text
 from coursemake.lessons.items import Item
 from coursemake.tutor import diagnosis, posing, teaching
 from coursemake.tutor.catalogue import Material
@@ -91,6 +92,9 @@ def _put_off(sitting: Sitting, step: Step) -> bool:
 
 def _check(sitting: Sitting, material: Material, step: Step) -> None:
     items = [item for item in material.closed if item.claims[0] in step.claims]
+    # The term that the learner has just been asked to explain would be too easy a key.
+    ending = text.paragraphs("".join(sitting.state.recent[-1:]))[-2:]
+    items.sort(key=lambda item: set(text.words(item.key)) <= set(text.words(" ".join(ending))))
     found = posing.candidates(sitting, material, items)
     if safe := posing.unspoilt(sitting, material, found):
         sitting.body.append(sitting.words("check"))

@@ -11,6 +11,8 @@ from coursemake.tutor.catalogue import Material
 
 PARTS, PART = 4, 4
 """A sitting teaches at most so many parts, of about so many claims."""
+_SPARE, _ENOUGH = 3, 10
+"""A statement that nothing sets apart is taught only while there are fewer claims than this."""
 
 
 def share(count: int, setting: float) -> int:
@@ -57,6 +59,8 @@ def _ranked(material: Material, policy: Policy) -> list[Claim]:
     ]
     kept: list[tuple[Claim, set[str]]] = []
     for claim in sorted(usable, key=need):
+        if need(claim) >= _SPARE and len(kept) >= _ENOUGH:
+            break
         words = material.language.content(claim.shown())
         if not need(claim) or all(len(words & other) <= 0.7 * len(words) for _, other in kept):
             kept.append((claim, words))

@@ -85,9 +85,13 @@ def part(sitting: Sitting, material: Material, step: Step) -> None:
 def _apply(sitting: Sitting, material: Material, claims: list[Claim], earlier: list[Claim]) -> bool:
     """Ask an author's question on these claims, or else one that recalls an earlier part."""
     terms = {claim.term for claim in (*claims, *earlier) if claim.kind == "definition"}
+    content = material.language.content
+    told = content(" ".join(claim.shown() for claim in (*claims, *earlier)))
+    untaught = content(" ".join(material.defined)) - told
     uses = [
         item for item in material.closed
         if item.origin == "author" and set() < set(material.vocabulary.within(item.prompt)) <= terms
+        and not content(f"{item.prompt} {item.key}") & untaught
     ]  # fmt: skip
     taught = {claim.id for claim in earlier}
     recalls = [item for item in material.closed if item.claims[0] in taught]
