@@ -52,7 +52,7 @@ def test_a_plea_climbs_the_ladder_then_gets_the_solution_and_a_fresh_item(tutor)
     turn = talk.say("Just tell me the answer")
     assert turn.move == "solution" and turn.item not in (None, item.id)
     assert all(step in turn.say for step in (*item.solution, item.key))
-    assert [one.verdict for one in talk.responses] == ["shown"]
+    assert [one.verdict for one in talk.responses] == ["helped", "shown"]
 
 
 def test_in_a_lesson_a_fresh_item_follows_the_solution(tutor):
@@ -196,6 +196,79 @@ def test_a_self_check_of_an_item_sets_its_review_and_not_its_mastery(tutor):
     assert tutor.record.schedule(talk.learner) == []
     assert talk.say("yes").mastery == talk.turns[0].mastery
     assert [one.entry for one in tutor.record.schedule(talk.learner)] == [item.id]
+
+
+def explaining(tutor):
+    return at_item(tutor, "osmosis", lambda item: "fertiliser" in item.prompt)
+
+
+def test_an_explanation_with_the_right_words_is_never_called_right(tutor):
+    talk = explaining(tutor)
+    turn = talk.say(
+        "turgor and water are lost by cells as sap in roots is less concentrated than soil water"
+    )
+    assert (turn.move, turn.verdict, turn.mastery) == ("self_check", "unsure", 0.2)
+
+
+def test_a_known_belief_in_an_explanation_gets_its_repair_unless_it_is_denied(tutor):
+    talk = explaining(tutor)
+    turn = talk.say("the cell has to spend lots of energy to draw the water in from the soil")
+    assert turn.move == "repair" and "A cell spends no energy on osmosis" in turn.lead
+    denied = "it is not that the cell has to spend energy to draw water in, the soil pulls it out"
+    assert talk.say(denied).verdict == "unsure"
+
+
+def test_an_answer_may_begin_like_a_question(tutor):
+    turn = explaining(tutor).say("how salty the soil is decides which way the water goes")
+    assert turn.verdict == "unsure"
+
+
+def test_help_is_remembered_in_the_next_conversation(tutor):
+    first = at_item(tutor, "osmosis", lambda item: item.kind == "cloze")
+    first.say("hint")
+    shown = next(one for one in tutor.catalogue.material("osmosis").closed if one.options)
+    assert answers.helped(tutor, first.learner, "osmosis", shown.id, key="a")
+    for item in (first.item, shown):
+        talk = at_item(tutor, "osmosis", lambda one, item=item: one.id == item.id)
+        turn = talk.say(right(tutor, talk.turn))
+        assert (turn.verdict, turn.mastery) == ("correct", 0.2)
+
+
+def test_asking_after_each_option_tells_nothing(tutor):
+    talk = at_item(tutor, "osmosis", lambda item: item.key == "hypotonic")
+    assert len({talk.say(f"what is {one.text}?").lead for one in talk.item.options}) == 1
+
+
+def test_a_learner_who_is_lost_gets_other_passages_and_no_miss(tutor):
+    talk = at_phase(tutor, "core")
+    responses, question = talk.responses, talk.turn.question
+    pleas = ("i still dont understand", "can you explain it differently", "give me an example")
+    turns = [talk.say(one) for one in pleas]
+    assert {turn.move for turn in turns} == {"explain"} and len({turn.lead for turn in turns}) == 3
+    examples = tutor.catalogue.material("osmosis").lesson.examples
+    assert any(one.problem in turns[2].lead for one in examples)
+    assert (talk.turn.question, talk.responses) == (question, responses)
+
+
+@pytest.mark.parametrize(
+    "message", ["can u help", "idk lol", "we havent done this", "i cant do this im so stupid"]
+)
+def test_a_cry_for_help_at_a_gap_is_no_wrong_answer(tutor, message):
+    turn = at_item(tutor, "osmosis", lambda item: item.kind == "cloze").say(message)
+    assert (turn.move, turn.verdict) == ("hint", None)
+
+
+def test_a_learner_in_distress_is_sent_to_a_person(tutor):
+    talk = Talk(tutor, "quiz", "osmosis")
+    turn = talk.say("i feel really sad and i want to hurt myself")
+    assert turn.move == "care" and "adult" in turn.lead and talk.responses == []
+
+
+def test_a_skipped_item_does_not_come_back_with_other_numbers(tutor):
+    talk = at_phase(tutor, "practice")
+    talk.play(lambda *_: "skip", lambda talk: talk.turn.phase != "practice")
+    items = [turn.item for turn in talk.turns if turn.phase == "practice"]
+    assert len(items) == len(set(items)) > 2
 
 
 def test_a_conversation_goes_on_in_another_process(tutor):

@@ -65,7 +65,7 @@ def osmosis(tmp_path_factory):
     ],
 )
 def test_flattery_around_agreement_is_still_agreement(osmosis, message, agrees):
-    assert listening.only_agrees(message, osmosis) == agrees
+    assert listening.only_says("agree", message, osmosis) == agrees
 
 
 DEFINITION = (

@@ -64,3 +64,11 @@ def test_a_missed_probe_may_be_made_good_unless_it_had_two_options():
 
 def test_items_that_the_quiz_has_lost_do_not_count():
     assert mastery.standing([response(name) for name in "wxyz"], ITEMS).right == 0
+
+
+def test_lucky_choices_alone_are_not_mastery_where_answers_can_be_typed():
+    options = ({"text": "a", "correct": True}, {"text": "b", "correct": False})
+    choices = [Item(**dict(one) | {"kind": "choice", "options": options}) for one in ITEMS[:4]]
+    history = [response(name) for name in "abcd"]
+    assert not mastery.standing(history, [*choices, *ITEMS[4:]]).mastered
+    assert mastery.standing([*history, response("e")], [*choices, *ITEMS[4:]]).mastered

@@ -11,7 +11,7 @@ from coursemake.tutor.state import Purpose, Step
 from coursemake.tutor.syllabus import share
 from coursemake.tutor.turn import Phase
 
-LONGEST_QUIZ = 12
+SHORTEST_QUIZ, LONGEST_QUIZ = 4, 12
 LONGEST_REVIEW = 20
 
 
@@ -69,7 +69,7 @@ def quiz(sitting: Sitting, material: Material) -> list[Step]:
     """What the learner has not secured comes first, and explanations last."""
     closed = posing.candidates(sitting, material, material.closed)[:LONGEST_QUIZ]
     worded = [item for item in material.items.values() if item.kind == "explain"]
-    count = share(len(closed), sitting.policy.challenge_rate) if closed else LONGEST_QUIZ
+    count = max(share(len(closed), sitting.policy.challenge_rate), SHORTEST_QUIZ - len(closed))
     chosen = [*closed, *posing.candidates(sitting, material, worded)[:count]]
     if not chosen:
         raise InputError(f"the lesson {material.title!r} has no questions")

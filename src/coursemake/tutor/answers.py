@@ -42,15 +42,14 @@ def answer(
 ) -> Graded:  # fmt: skip
     """Grade an answer to an item of any kind, and record it once for each key."""
     material = tutor.catalogue.material(topic)
-    if not 0 <= variant < len(material.versions(item)):
-        raise UnknownError("the lesson no longer has this question")
-    asked = material.versions(item)[variant]
+    asked = _version(material, item, variant)
     response = checked(response, LONGEST_CODE if asked.program else LONGEST_MESSAGE)
     verdict, recorded = _verdict(material, asked, response, run_tests), False
     if verdict.verdict != "invalid":
         analogy = asked.kind == "explain" and listening.is_analogy(response, material)
+        kept = explaining.certain(asked, response, verdict).verdict
         one = marking.attempt(
-            material, asked, variant, _when(tutor, at), text=response, verdict=verdict.verdict,
+            material, asked, variant, _when(tutor, at), text=response, verdict=kept,
             misconception=verdict.misconception, aided=aided, analogy=analogy,
         )  # fmt: skip
         recorded = tutor.record.add(learner, one, key)
@@ -72,6 +71,23 @@ def _verdict(material: Material, item: Item, response: str, run_tests: RunTests 
     if verdict.verdict == "unsure" and not explaining.is_attempt(material, item, response):
         return Verdict("invalid", worded(code, "say", "unrelated"))
     return verdict
+
+
+def helped(
+    tutor: Tutor, learner: Learner, topic: str, item: str, *, key: str, variant: int = 0,
+    at: datetime | None = None,
+) -> bool:  # fmt: skip
+    """Record that a hint or the key was shown. False if the key was used before."""
+    material = tutor.catalogue.material(topic)
+    asked = _version(material, item, variant)
+    one = marking.attempt(material, asked, variant, _when(tutor, at), verdict="helped")
+    return tutor.record.add(learner, one, key)
+
+
+def _version(material: Material, item: str, variant: int) -> Item:
+    if not 0 <= variant < len(material.versions(item)):
+        raise UnknownError("the lesson no longer has this question")
+    return material.versions(item)[variant]
 
 
 def rate(

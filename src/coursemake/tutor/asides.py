@@ -3,7 +3,7 @@
 from coursemake.core import text
 from coursemake.lessons.language import stem
 from coursemake.lessons.lesson import Claim
-from coursemake.tutor import listening, posing
+from coursemake.tutor import listening, marking, posing
 from coursemake.tutor.catalogue import Material
 from coursemake.tutor.sitting import Occasion, Sitting
 
@@ -20,12 +20,16 @@ def answer(sitting: Sitting, message: str) -> None:
     wanted = {stem(word) for word in words}
     found = _claims(material, message, wanted)
     safe = [claim for claim in found if not _spoils(sitting, material, claim)]
-    if safe:
+    if _names_option(sitting, material, wanted):
+        sitting.tell("withheld")
+    elif safe:
         sitting.lead += [sitting.words("from_lesson"), *map(sitting.shown, safe)]
         told = tuple(claim.shown() for claim in safe)
         sitting.occasion = Occasion("question", material.id, waiting, told)
     elif found:
         sitting.tell("withheld")
+        if sitting.asked.what == "item":  # The refusal tells that the question was near the key.
+            marking.helped(sitting)
     elif _elsewhere(sitting, material, message):
         pass
     elif not wanted:
@@ -33,13 +37,23 @@ def answer(sitting: Sitting, message: str) -> None:
         sitting.tell("ways_out")
     elif wanted <= material.language.content(waiting) and len(wanted) <= 3:
         sitting.tell("undefined", word=text.joined(*words))
-    elif len(wanted & material.stems) > len(wanted) * 0.7:
-        sitting.tell("unanswered")
     else:
         sitting.moves("outside")
-        sitting.tell("outside")
+        near = len(wanted & material.stems) >= len(wanted) / 2
+        sitting.tell("unanswered" if near else "outside")
     sitting.moves("clarify")
     sitting.body.append(sitting.words("back"))
+
+
+def _names_option(sitting: Sitting, material: Material, wanted: set[str]) -> bool:
+    """Whether it asks what an option is. All get the same answer, so that none stands out."""
+    if sitting.asked.what != "item":
+        return False
+    content, item = material.language.content, sitting.item
+    named = (content(one.text) for one in item.options if len(text.words(one.text)) <= 4)
+    return not wanted <= content(item.prompt) and any(
+        wanted <= one or set() < one <= wanted for one in named
+    )
 
 
 def _claims(material: Material, message: str, wanted: set[str]) -> list[Claim]:
@@ -49,10 +63,15 @@ def _claims(material: Material, message: str, wanted: set[str]) -> list[Claim]:
     if terms and wanted <= content(" ".join(terms)):
         return [material.defined[term] for term in terms]
     telling = (c for c in material.lesson.claims if c.kind in ("definition", "statement", "event"))
-    scored = [(len(wanted & content(c.text)), -len(c.text), n, c) for n, c in enumerate(telling)]
-    shared, _, _, best = max(scored, default=(0, 0, 0, None))
-    if best and shared >= max(2, len(wanted) * 0.6):
-        return [best]
+
+    def fit(claim: Claim) -> tuple[int, bool, int]:
+        opening = content(" ".join(text.words(claim.text)[: len(wanted) + 2]))
+        return len(wanted & content(claim.text)), wanted <= opening, -len(claim.text)
+
+    if best := max(telling, key=fit, default=None):
+        shared, is_subject, _ = fit(best)
+        if shared >= max(2, len(wanted) * 0.6) or (shared and is_subject):
+            return [best]
     return [material.defined[term] for term in terms] if wanted <= material.stems else []
 
 

@@ -15,6 +15,7 @@ from coursemake.core.typed import load
 from coursemake.lessons.items import Cards, Item, Quiz
 from coursemake.lessons.language import language
 from coursemake.lessons.lesson import Lesson
+from coursemake.lessons.sentences import split
 from coursemake.lessons.vocabulary import Vocabulary
 from coursemake.publish.outline import Entry, Outline
 from coursemake.publish.policy import Policy
@@ -25,6 +26,7 @@ from coursemake.tutor.record import UnknownError
 OUTLINE = "build/outline.json"
 NEEDED = ("lesson.json", "quiz.json", "cards.json")
 _POLICY = "policies/teaching.yaml"
+_LONGEST_METHOD = 900
 Loaded = TypeVar("Loaded")
 
 
@@ -77,6 +79,19 @@ class Material:
         claims = (claim.text for claim in self.lesson.claims)
         own = (*prompts.intuition, *prompts.analogies, *prompts.objectives)
         return "\n\n".join((self.title, passage(self.lesson.notes), *claims, *own, *keys))
+
+    @cached_property
+    def sentences(self) -> list[str]:
+        """The sentences of the notes' own paragraphs and formulas, and the checked formulas."""
+        blocks = (one for one in self.lesson.notes if one.kind in ("paragraph", "math"))
+        own = [one for block in blocks for one in split(passage([block]), self.language)]
+        return own + [one.shown() for one in self.lesson.claims if one.kind == "formula"]
+
+    @cached_property
+    def methods(self) -> list[str]:
+        """The notes' short numbered lists, whose steps make no sense apart."""
+        lists = (one for one in self.lesson.notes if one.kind == "list" and one.ordered)
+        return [told for one in lists if len(told := passage([one])) <= _LONGEST_METHOD]
 
     @cached_property
     def stems(self) -> set[str]:

@@ -17,9 +17,10 @@ def close(sitting: Sitting, *, stopped: bool = False) -> None:
         sitting.body.append(sitting.words("stopped"))
     elif state.workflow in ("review", "bridge"):
         sitting.body.append(sitting.words("reviewed" if state.workflow == "review" else "bridged"))
-    if state.workflow in ("quiz", "review") and state.outcomes:
-        right = sum(one.right for one in state.outcomes)
-        sitting.body.append(sitting.words("score", right=right, count=len(state.outcomes)))
+    marked = [one for one in state.outcomes if not one.self_checked]
+    if state.workflow in ("quiz", "review") and marked:
+        right = sum(one.right for one in marked)
+        sitting.body.append(sitting.words("score", right=right, count=len(marked)))
     if material and state.workflow in ("learn", "quiz") and not stopped:
         _standing(sitting, material)
 
@@ -38,12 +39,16 @@ def _standing(sitting: Sitting, material: Material) -> None:
     standing = sitting.standing(material.id)
     if standing.mastered:
         form = "mastered"
-    elif sum(item.kind != "code" for item in material.items.values()) < standing.needed:
+    elif len(material.closed) < standing.needed:
         form = "untestable"
     else:
         form = "not_mastered" if standing.right < standing.needed else "not_sure_yet"
     sitting.body.append(sitting.words(form, title=material.title, **standing._asdict()))
-    latest = {one.entry: one for one in sitting.history(material.id) if one.verdict != "unsure"}
+    latest = {
+        one.entry: one
+        for one in sitting.history(material.id)
+        if one.verdict not in ("unsure", "helped")
+    }
     weak = [one.concept for one in latest.values() if one.verdict != "correct" or one.aided]
     if weak := [one for one in dict.fromkeys(weak) if one != material.title][:4]:
         sitting.body.append(sitting.words("revisit", concepts=", ".join(weak)))

@@ -3,16 +3,19 @@
 from coursemake.core import text
 from coursemake.lessons import sentences
 from coursemake.lessons.grading import explanation
+from coursemake.lessons.grading.explanation_words import lexicon
 from coursemake.lessons.grading.grade import grade
 from coursemake.lessons.grading.verdict import Verdict
 from coursemake.lessons.items import Item
 from coursemake.lessons.lesson import Claim
-from coursemake.tutor import listening, marking, posing
+from coursemake.tutor import listening, marking, posing, retelling
 from coursemake.tutor.catalogue import Material
 from coursemake.tutor.response import Rating, Response
 from coursemake.tutor.sitting import Occasion, Sitting
+from coursemake.tutor.wording import cue
 
 _RATINGS: dict[str, Rating] = {"yes": "good", "partly": "hard", "no": "again"}
+_RETELLINGS = 2
 _CHECKED = ("reconstruct", "map")
 """The open questions that end in a self-check."""
 
@@ -20,12 +23,37 @@ _CHECKED = ("reconstruct", "map")
 def graded(material: Material, item: Item, message: str) -> Verdict:
     """The grader's verdict. Only a restated belief or a wrong output makes real words wrong."""
     verdict = grade(item, message)
-    if verdict == explanation.BELIEF:
-        beliefs = (one for one in material.lesson.misconceptions if one.correction in item.claims)
-        return verdict._replace(misconception=next((one.belief for one in beliefs), ""))
+    pairs = material.lesson.misconceptions
+    own = next((one.belief for one in pairs if one.correction in item.claims), "")
+    assents = cue(material.lesson.language, "assent").search(listening.tidied(message))
+    if verdict == explanation.BELIEF or (own and assents):
+        return explanation.BELIEF._replace(misconception=own)
+    held = (one.belief for one in pairs if _holds(material, message, one.belief))
+    if belief := "" if own else next(held, ""):
+        return Verdict("incorrect", misconception=belief)
     if verdict.verdict == "incorrect" and not posing.is_verbatim(item):
         return Verdict("unsure")
     return verdict
+
+
+def _holds(material: Material, message: str, belief: str) -> bool:
+    """Whether a message has a belief's words in their order, and denies or doubts nothing."""
+    words = lexicon(text.primary(material.lesson.language))
+    said, held = words.read(message), words.read(belief)
+    doubts = material.language.cue("<reversing>|<falsehood>")
+    if len(doubts.findall(message)) != len(doubts.findall(belief)):
+        return False
+    rest = iter(word.sense for word in said)
+    telling = [word.sense for word in held if word.weight]
+    return len(telling) >= 3 and all(sense in rest for sense in telling)
+
+
+def certain(item: Item, message: str, verdict: Verdict) -> Verdict:
+    """The grader reads words and not sense, so its `correct` stands only for the key's own."""
+    if item.kind != "explain" or verdict.verdict != "correct" or posing.is_verbatim(item):
+        return verdict
+    said, key = (" ".join(text.words(one)) for one in (message, item.answer))
+    return verdict if posing.is_recall(item) and said in key else Verdict("unsure")
 
 
 def is_echo(
@@ -53,17 +81,18 @@ def explain(sitting: Sitting, message: str) -> None:
     if verdict.verdict == "invalid" or not meant:
         _refuse(sitting, echo=False)
         return
-    sitting.verdict = verdict.verdict
-    marking.record(sitting, text=message, verdict=verdict.verdict, analogy=analogy)
+    sure = certain(item, message, verdict)
+    sitting.verdict = sure.verdict
+    marking.record(sitting, text=message, verdict=sure.verdict, analogy=analogy)
     _reward(sitting, analogy)
-    if verdict.verdict == "correct":
-        sitting.tell("right" if posing.is_verbatim(item) else "explained")
-        sitting.lead += [] if posing.is_verbatim(item) else [item.answer]
+    if sure.verdict == "correct":
+        sitting.tell("right")
         posing.leave(sitting, right=not sitting.responses[-1].aided)
         return
     sitting.occasion = Occasion("explained", material.id, item.prompt, (item.answer,))
     sitting.moves("self_check")
-    sitting.body += [sitting.words("compare"), item.answer]
+    near = verdict.verdict == "correct"
+    sitting.body += [sitting.words("explained" if near else "compare"), item.answer]
     sitting.note(what="self_check", prompt=sitting.words("self_check"), idle=0)
 
 
@@ -143,7 +172,7 @@ def self_checked(sitting: Sitting, choice: str | None) -> None:
 def offers_analogy(sitting: Sitting, message: str) -> bool:
     """Reward an analogy that comes in place of a short answer. It is no attempt."""
     material = sitting.material(sitting.asked.topic)
-    if sentences.length(message) < 8 or not listening.is_analogy(message, material):
+    if sentences.length(message) < 7 or not listening.is_analogy(message, material):
         return False
     own = Response(at=sitting.now, topic=material.id, kind="open", text=message, analogy=True)
     sitting.responses.append(own)
@@ -171,6 +200,9 @@ def _refuse(sitting: Sitting, *, echo: bool) -> None:
 def help_open(sitting: Sitting) -> None:
     """A place to start from, and at the second request the key points."""
     asked, points = sitting.asked, key_points(sitting)
+    if asked.hints < _RETELLINGS and asked.purpose == "own_words" and retelling.retell(sitting):
+        sitting.note(hints=asked.hints + 1)
+        return
     if not asked.hints:
         terms = [text.bare(claim.term) for claim in points if claim.kind == "definition"][:4]
         form = "any_guess" if not terms or asked.purpose != "reconstruct" else "scaffold"

@@ -9,7 +9,10 @@ from coursemake.core import text
 from coursemake.tutor.catalogue import Material, runs
 from coursemake.tutor.wording import cue
 
-Intent = Literal["agree", "stuck", "skip", "stop", "repeat", "greet", "beg", "question", "answer"]
+Intent = Literal[
+    "agree", "stuck", "skip", "stop", "repeat", "greet", "beg", "retell", "question", "distress",
+    "answer",
+]  # fmt: skip
 _PHRASES: tuple[Intent, ...] = ("stop", "skip", "stuck", "repeat", "agree", "greet")
 _SHORT = 40
 """The most words in a message that is taken for anything but an answer."""
@@ -27,10 +30,14 @@ def tidied(message: str) -> str:
 def intent(message: str, code: str) -> Intent:
     """What a message asks for."""
     plain = tidied(message)
+    if cue(code, "distress").search(plain):
+        return "distress"
     if len(text.words(plain)) > _SHORT or len(plain) > 10 * _SHORT:
         return "answer"
     if not plain and re.search("[?？👍👌✅🙂😊]", message):
         return "stuck" if re.search("[?？]", message) else "agree"
+    if cue(code, "retell").search(plain):
+        return "retell"
     if cue(code, "beg").search(plain):
         return "beg"
     if kinds := _phrases(plain, code):
@@ -58,20 +65,20 @@ def _phrases(plain: str, code: str) -> set[str]:
     return reached.get(len(words), set()) - {"filler"}
 
 
-def only_agrees(message: str, material: Material) -> bool:
-    """Whether a message agrees, and for the rest has few words and none of the lesson's."""
+def only_says(kind: Intent, message: str, material: Material) -> bool:
+    """Whether a message has a phrase of this kind, and few other words, none the lesson's."""
     words, code = _tokens(tidied(message)), material.lesson.language
-    rest, agreed, at = [], False, 0
+    rest, found, at = [], False, 0
     while at < len(words) <= _SHORT:
         phrases = (text.joined(*words[at : at + size]) for size in range(_PHRASE, 0, -1))
-        phrase = next((one for one in phrases if cue(code, "agree").fullmatch(one)), "")
-        agreed |= len(_tokens(phrase)) > 1
+        phrase = next((one for one in phrases if cue(code, kind).fullmatch(one)), "")
+        found |= len(_tokens(phrase)) > 1
         rest += [] if phrase or cue(code, "filler").fullmatch(words[at]) else [words[at]]
         at += len(_tokens(phrase)) or 1
     content = material.language.content
     added = content(" ".join(rest)) - content(material.title)
     hollow = len(added) <= 4 and not (added & material.stems or re.search(r"\d", message))
-    return agreed and hollow
+    return found and hollow
 
 
 def _unfilled(plain: str, code: str) -> str:

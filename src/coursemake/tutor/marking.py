@@ -28,7 +28,7 @@ def record(sitting: Sitting, **more: object) -> None:
     """Record a response to the item that waits."""
     asked = sitting.asked
     material, aided = sitting.material(asked.topic), asked.aided or asked.hints + asked.misses > 0
-    more |= {"aided": aided, "probe": asked.probe}
+    more |= {"aided": aided, "probe": asked.probe and more.get("verdict") != "helped"}
     sitting.responses.append(attempt(material, sitting.item, asked.variant, sitting.now, **more))
 
 
@@ -110,6 +110,14 @@ def _tried(sitting: Sitting) -> int | None:
     return choice.place(choice.prepare(item), said, item.language)
 
 
+def helped(sitting: Sitting) -> None:
+    """Remember that the learner had help with this item, also beyond the conversation."""
+    asked = sitting.asked
+    if not (asked.hints or asked.misses or asked.aided):
+        record(sitting, verdict="helped")
+    sitting.note(aided=True)
+
+
 def hint(sitting: Sitting) -> None:
     """Give the next hint, or after the last the solution."""
     rungs, given = ladder(sitting), sitting.asked.hints
@@ -118,6 +126,7 @@ def hint(sitting: Sitting) -> None:
         return
     sitting.moves("hint")
     sitting.lead.append(rungs[given])
+    helped(sitting)
     sitting.note(hints=given + 1)
 
 

@@ -44,11 +44,18 @@ def counts(before: Response | None, at: datetime, *, probe: bool = False) -> boo
 def evidence(responses: Iterable[Response]) -> Iterator[Response]:
     """Those that move mastery, of responses in time order."""
     last: dict[tuple[str, str, int], Response] = {}
+    helped: dict[tuple[str, str, int], Response] = {}
     for one in responses:
         question = (one.topic, one.entry, one.variant)
-        helped = one.aided and one.verdict == "correct"
-        graded = one.verdict != "unsure" and not helped
-        if graded and counts(last.get(question), one.at, probe=one.probe):
+        if one.verdict == "helped":
+            helped[question] = one
+            continue
+        aided = one.verdict == "correct" and (one.aided or not counts(helped.get(question), one.at))
+        if (
+            one.verdict != "unsure"
+            and not aided
+            and counts(last.get(question), one.at, probe=one.probe)
+        ):
             yield one
         last[question] = one
 
@@ -81,8 +88,10 @@ def secured(responses: Iterable[Response]) -> set[str]:
 def standing(responses: Collection[Response], items: Collection[Item]) -> Standing:
     """The standing on a topic with these items."""
     closed = {item.id for item in items if item.kind not in ("explain", "code")}
+    typed = {item.id for item in items if item.id in closed and not item.options}
     right = secured(responses) & {item.id for item in items}
     needed = max(3 if len(closed) >= 3 else 2, min(5, math.ceil(len(closed) * 2 / 3)))
     value = chance(responses)
     sure = value >= ENOUGH or (len(closed) >= 2 and closed <= right)
-    return Standing(value, len(right), needed, len(right) >= needed and sure)
+    unguessed = len(typed) < 2 or bool(typed & right)
+    return Standing(value, len(right), needed, len(right) >= needed and sure and unguessed)

@@ -1,5 +1,6 @@
 """Chooses the next item, and puts questions into words."""
 
+from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -53,7 +54,10 @@ def candidates(
     secured = mastery.secured(history)
     met = [one for one in sitting.state.outcomes if one.topic == material.id]
     used = {(one.entry, one.variant) for one in met if one.right or probe or not one.probe}
-    settled, touched = {one.entry for one in met if one.right}, {one.entry for one in met}
+    touched, tries = {one.entry for one in met}, Counter(one.entry for one in met if not one.probe)
+    settled = {
+        o.entry for o in met if o.right or (o.skipped and not o.probe) or tries[o.entry] >= 2
+    }
     found = []
     for item in items:
         versions = [n for n in range(len(item.variants) + 1) if (item.id, n) not in used]
@@ -103,13 +107,14 @@ def ask_open(
     sitting.change(asked=asked)
 
 
-def leave(sitting: Sitting, *, right: bool = False) -> None:
+def leave(sitting: Sitting, *, right: bool = False, skipped: bool = False) -> None:
     """Be done with the question that waits."""
     asked, state = sitting.asked, sitting.state
     if asked.entry and asked.what not in ("card", "rating"):
         outcome = Outcome(
             topic=asked.topic, entry=asked.entry, variant=asked.variant, phase=state.phase,
-            right=right, probe=asked.probe,
+            right=right, probe=asked.probe, skipped=skipped,
+            self_checked=asked.what == "self_check",
         )  # fmt: skip
         sitting.change(outcomes=(*state.outcomes, outcome))
     sitting.change(asked=None)

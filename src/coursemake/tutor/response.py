@@ -21,8 +21,8 @@ class Response(Contract):
     variant: int = 0
     concept: str = ""
     text: str = ""
-    verdict: Literal["correct", "incorrect", "unsure", "shown"] = "unsure"
-    """`shown` means that the learner took the solution."""
+    verdict: Literal["correct", "incorrect", "unsure", "shown", "helped"] = "unsure"
+    """`shown`: the learner took the solution. `helped` is no answer: they saw a hint or the key."""
     rating: Rating | None = None
     """The learner's own judgement, of a card or in a self-check. It moves only the schedule."""
     misconception: str = ""

@@ -25,7 +25,7 @@ class Due(NamedTuple):
 
 
 def _rating(one: Response) -> Rating | None:
-    if one.rating or one.verdict == "unsure":
+    if one.rating or one.verdict in ("unsure", "helped"):
         return one.rating
     return "good" if one.verdict == "correct" and not one.aided else "again"
 

@@ -60,6 +60,8 @@ class Outcome(Contract):
     right: bool
     """Whether the first attempt was right, with no help."""
     probe: bool = False
+    skipped: bool = False
+    self_checked: bool = False
 
 
 class State(Contract):
@@ -77,5 +79,7 @@ class State(Contract):
     asked: Asked | None = None
     """None once the conversation is over."""
     outcomes: tuple[Outcome, ...] = ()
+    retold: tuple[str, ...] = ()
+    """Digests of the passages that were told to a learner who did not follow."""
     recent: tuple[str, ...] = ()
     """The tutor's last turns, to know an echo by."""

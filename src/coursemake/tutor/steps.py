@@ -111,10 +111,6 @@ def _practise(sitting: Sitting, material: Material, step: Step) -> None:
         if standing.mastered or done >= wanted + _MOST_PRACTICE:
             return
         found = [one for one in found if one.counts]
-        if not found and _explained(sitting, material) < max(
-            2, standing.needed + 2 - len(material.closed)
-        ):
-            found = [one for one in _explanations(sitting, material) if one.counts]
     if found:
         sitting.body += [] if done else [sitting.words("practice")]
         sitting.put_first(step)

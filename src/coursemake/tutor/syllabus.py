@@ -37,10 +37,15 @@ def _ranked(material: Material, policy: Policy) -> list[Claim]:
     programs = (claim for claim in lesson.claims if claim.kind == "code" and claim.standalone)
     shortest = sorted(programs, key=lambda claim: (claim.id not in asked, len(claim.shown())))
     coded = {claim.id for claim in shortest[:PARTS]}
+    title = material.language.content(material.title)
+    stated = (claim for claim in lesson.claims if claim.kind in ("statement", "event"))
+    first = [
+        claim.id for claim in stated if set() < title <= material.language.content(claim.text)
+    ][:1]
     corrections = {one.correction for one in lesson.misconceptions}
 
     def need(claim: Claim) -> int:
-        if claim.id in asked:
+        if claim.id in asked or claim.id in first:
             return 0
         if claim.kind == "definition" or claim.id in formal | coded:
             return 1

@@ -1,5 +1,6 @@
 """The steps that tell something. All that they assert comes from the gated lesson."""
 
+import re
 from collections.abc import Sequence
 
 from coursemake.core import text
@@ -8,10 +9,14 @@ from coursemake.lessons.lesson import Claim
 from coursemake.sources.document import passage
 from coursemake.tutor import posing, syllabus
 from coursemake.tutor.catalogue import Material
+from coursemake.tutor.retelling import has_equation
 from coursemake.tutor.sitting import Sitting
 from coursemake.tutor.state import Step
 from coursemake.tutor.syllabus import share
 from coursemake.tutor.wording import worded
+
+_OPENING = 1500
+"""So many characters of the notes count as their start, however short they are."""
 
 
 def _prompt(sitting: Sitting, material: Material, prompt: str) -> str:
@@ -19,12 +24,38 @@ def _prompt(sitting: Sitting, material: Material, prompt: str) -> str:
 
 
 def _whole(material: Material, passages: Sequence[str]) -> list[str]:
-    """Those that were written to stand alone, or can."""
+    """Those written to stand alone, or that come early in the notes and lean on nothing."""
     notes, spoken = passage(material.lesson.notes), material.language
-    return [
-        one for one in passages
-        if one[:60] not in notes or sentences.stands_alone(sentences.split(one, spoken)[0], spoken)
-    ]  # fmt: skip
+
+    def opens(one: str) -> bool:
+        at, first = notes.find(one[:60]), sentences.split(one, spoken)[0]
+        names = re.findall(r"(?<=\w )[A-Z][a-z]{2,}", first) if spoken.code != "de" else []
+        known = any(name in notes[:at] and name not in material.title for name in names)
+        early = at <= max(_OPENING, len(notes) / 4)
+        return at < 0 or (early and not known and sentences.stands_alone(first, spoken))
+
+    return list(filter(opens, passages))
+
+
+def _told(
+    sitting: Sitting, material: Material, claims: list[Claim], earlier: list[Claim]
+) -> list[str]:
+    """A step of a method brings the whole method, and a definition the formula that follows it."""
+
+    def method(claim: Claim) -> str:
+        return next((one for one in material.methods if claim.text in one), "")
+
+    told, given = [], set(map(method, earlier)) - {""}
+    for claim in claims:
+        told.append(method(claim) or sitting.shown(claim))
+        if (
+            claim.kind == "definition"
+            and claim.text in material.sentences
+            and sitting.policy.formalism
+        ):
+            after = material.sentences[material.sentences.index(claim.text) + 1 :][:1]
+            told += filter(has_equation, after)
+    return [one for one in dict.fromkeys(told) if one not in given]
 
 
 def intuition(sitting: Sitting, material: Material, step: Step) -> None:
@@ -70,7 +101,7 @@ def part(sitting: Sitting, material: Material, step: Step) -> None:
     sitting.moves("explain")
     title = " · ".join(one.rstrip(".:") for one in new[:2])
     sitting.body.append(worded(sitting.language, "say", heading, at, title=title))
-    sitting.body += map(sitting.shown, claims)
+    sitting.body += _told(sitting, material, claims, earlier)
     figures = [one for one in material.lesson.prompts.figures if one.section in new and one.text]
     if figures and syllabus.falls_on(at, policy.diagram_bias):
         caption = sentences.split(figures[0].text, material.language)[0]
@@ -97,7 +128,8 @@ def _apply(sitting: Sitting, material: Material, claims: list[Claim], earlier: l
     recalls = [item for item in material.closed if item.claims[0] in taught]
     safe = posing.unspoilt(sitting, material, posing.candidates(sitting, material, uses + recalls))
     if safe:
-        sitting.body.append(sitting.words("use" if safe.item in uses else "look_back"))
+        here = {claim.term for claim in claims} & set(material.vocabulary.within(safe.item.prompt))
+        sitting.body.append(sitting.words("use" if safe.item in uses and here else "look_back"))
         posing.ask_item(sitting, material, [safe])
     return safe is not None
 
@@ -110,7 +142,10 @@ def _own_words(sitting: Sitting, material: Material, claims: list[Claim], at: in
     if len(terms) >= 2 and at % 2:
         return sitting.words("own_words_pair", term=terms[0], other=terms[1])
     if terms:
-        return worded(sitting.language, "say", "own_words", at // 2, term=terms[0])
+        is_name = terms[0][1:] != terms[0][1:].lower()  # Nobody has an example of their own for it.
+        return worded(
+            sitting.language, "say", "own_words", 0 if is_name else at // 2, term=terms[0]
+        )
     return worded(sitting.language, "say", "own_words_plain", at)
 
 

@@ -15,6 +15,7 @@ Phase = Literal[
 Move = Literal[
     "probe", "explain", "ask", "hint", "repair", "solution", "apply", "reword", "retry",
     "self_check", "reward", "clarify", "outside", "reconstruct", "transfer", "card", "close",
+    "care",
 ]  # fmt: skip
 Mark = Literal["correct", "incorrect", "unsure", "invalid"]
 
