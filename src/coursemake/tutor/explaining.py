@@ -206,6 +206,7 @@ def help_open(sitting: Sitting) -> None:
     if not asked.hints:
         terms = [text.bare(claim.term) for claim in points if claim.kind == "definition"][:4]
         form = "any_guess" if not terms or asked.purpose != "reconstruct" else "scaffold"
+        form = "no_other_way" if asked.purpose == "own_words" else form
         sitting.moves("hint")
         sitting.tell(
             "scaffold_one" if form == "scaffold" and len(terms) == 1 else form,

@@ -6,7 +6,7 @@ from coursemake.tutor.catalogue import Material
 from coursemake.tutor.sitting import Sitting
 from coursemake.tutor.wording import cue
 
-_TRIED = 12
+_TRIED = 4
 
 
 def retell(sitting: Sitting, message: str = "") -> bool:
@@ -20,23 +20,27 @@ def retell(sitting: Sitting, message: str = "") -> bool:
     about = content(
         sitting.item.prompt if asked.what == "item" else " ".join((asked.prompt, *claims))
     )
-    read = " ".join(sitting.state.recent)
-    kinds = _passages(sitting, material, listening.tidied(message))
-    ranked = [
-        one
-        for kind in kinds
-        for one in sorted(kind, key=lambda one: -len(content(one) & about))[:3]
-    ]
-    for one in [
-        one for one in ranked if one not in read and _mark(one) not in sitting.state.retold
-    ][:_TRIED]:
-        if asked.what != "item" or not material.gives_away(asked.entry, asked.variant, one):
-            sitting.moves("explain")
-            sitting.lead += [sitting.words("another_way"), one]
-            sitting.body.append(sitting.words("back"))
-            sitting.change(retold=(*sitting.state.retold, _mark(one)))
-            return True
+    plain = listening.tidied(message)
+    if cue(sitting.language, "formula").search(plain):
+        heading, kinds = "from_lesson", [list(filter(has_equation, material.sentences))]
+    else:
+        read, retold = " ".join(sitting.state.recent), sitting.state.retold
+        heading, kinds = "another_way", _passages(sitting, material, plain)
+        kinds = [[p for p in kind if p not in read and _mark(p) not in retold] for kind in kinds]
+    for kind in kinds:
+        for one in sorted(kind, key=lambda one: -len(content(one) & about))[:_TRIED]:
+            if asked.what != "item" or not material.gives_away(asked.entry, asked.variant, one):
+                sitting.moves("explain")
+                sitting.lead += [sitting.words(heading), one]
+                sitting.body.append(sitting.words("back"))
+                used(sitting, [one])
+                return True
     return False
+
+
+def used(sitting: Sitting, passages: list[str]) -> None:
+    """Remember that these have been told."""
+    sitting.change(retold=tuple(dict.fromkeys((*sitting.state.retold, *map(_mark, passages)))))
 
 
 def _mark(passage: str) -> str:
@@ -46,8 +50,6 @@ def _mark(passage: str) -> str:
 def _passages(sitting: Sitting, material: Material, plain: str) -> list[list[str]]:
     """Kinds of passage, the most fitting first."""
     lesson, prompts = material.lesson, material.lesson.prompts
-    if cue(sitting.language, "formula").search(plain):
-        return [[one for one in material.sentences if has_equation(one)]]
     worked = [
         "\n\n".join((one.problem, *(sitting.shown(material.claims[id]) for id in one.steps)))
         for one in lesson.examples

@@ -80,6 +80,6 @@ class State(Contract):
     """None once the conversation is over."""
     outcomes: tuple[Outcome, ...] = ()
     retold: tuple[str, ...] = ()
-    """Digests of the passages that were told to a learner who did not follow."""
+    """Digests of the passages of intuition that have been told."""
     recent: tuple[str, ...] = ()
     """The tutor's last turns, to know an echo by."""

@@ -9,7 +9,7 @@ from coursemake.lessons.lesson import Claim
 from coursemake.sources.document import passage
 from coursemake.tutor import posing, syllabus
 from coursemake.tutor.catalogue import Material
-from coursemake.tutor.retelling import has_equation
+from coursemake.tutor.retelling import has_equation, used
 from coursemake.tutor.sitting import Sitting
 from coursemake.tutor.state import Step
 from coursemake.tutor.syllabus import share
@@ -76,6 +76,7 @@ def intuition(sitting: Sitting, material: Material, step: Step) -> None:
     if told:
         sitting.moves("explain")
         sitting.body += [sitting.words("intuition"), *told]
+        used(sitting, told)
     elif cases and policy.analogy_density:
         sitting.moves("explain")
         sitting.body += [sitting.words("illustration"), cases[0]]
