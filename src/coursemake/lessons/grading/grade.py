@@ -111,7 +111,7 @@ def _open_ended(item: Gradable, response: str, references: Sequence[str]) -> Ver
     if item.kind == "algebra":
         from coursemake.lessons.grading.algebra import grade_algebra
 
-        meant = settle("hedge", typed)
+        meant = rewrite("equals", settle("hedge", typed))
         return grade_algebra(item, response if meant == typed else meant)
     from coursemake.lessons.grading.explanation import grade_explanation
 
