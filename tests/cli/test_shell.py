@@ -152,7 +152,7 @@ def test_confusion_is_recorded_and_helped_but_is_no_wrong_answer(course, workflo
     (given,) = course.tutor.record.feedback(course.learner)
     assert given[1:] == ("confused", "slope", course.exchanges[0].turn.item, "it's the signs")
     assert course.turn.move == "hint"
-    assert not course.tutor.record.responses(course.learner)
+    assert [one.verdict for one in course.tutor.record.responses(course.learner)] == ["helped"]
 
 
 def test_the_policy_is_checked_and_only_its_value_changes(course):
@@ -243,34 +243,30 @@ def test_speech_reads_each_turn_until_it_is_turned_off(course):
     assert "A quiz on" in spoken.args[0][0] and spoken.args[0][0].startswith("[voice ")
 
 
-class Watched(io.StringIO):
-    """Output that does something at the moment when a text is printed."""
-
-    def __init__(self, text, action):
-        super().__init__()
-        self.text, self.action = text, action
-
-    def write(self, text):
-        if self.text in text:
-            threading.Timer(0.02, self.action).start()
-        return super().write(text)
-
-
 @pytest.mark.parametrize("interrupted", [False, True])
 def test_a_remark_streams_before_the_question(course, monkeypatch, request, interrupted):
     before = signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job has none.
     request.addfinalizer(lambda: signal.signal(signal.SIGINT, before))
     seen = threading.Event()
     pieces = ["Picture a path up a hill. ", "Then ", seen, "walk along it slowly."]
-    main = threading.main_thread().ident
-    action = (lambda: signal.pthread_kill(main, signal.SIGINT)) if interrupted else seen.set
+    action = (lambda: signal.raise_signal(signal.SIGINT)) if interrupted else seen.set
+    events, out = Owner.events, io.StringIO()
+
+    def watched(client, path):
+        """Acts when the first sentence is printed and the shell waits for the next."""
+        for event in events(client, path):
+            yield event
+            if "up a hill" in out.getvalue():
+                action()
+
+    monkeypatch.setattr(Owner, "events", watched)
     with provider.serving([provider.Streams(pieces)]) as server:
         for name, value in server.environment.items():
             monkeypatch.setenv(name, value)
         shell = course.opened()
         for line in ("/model openai/x", "/thinking low", "/quiz slope"):
             commands.obey(shell, line)
-        with redirect_stdout(Watched("up a hill", action)) as out:
+        with redirect_stdout(out):
             commands.obey(shell, tutoring.wrong(course.tutor, course.turn))
     turn, printed = course.turn, flat(out.getvalue())
     remark = "│ Picture a path up a hill." + " │ Then walk along it slowly." * (not interrupted)

@@ -11,6 +11,7 @@ import psutil
 import pytest
 import tutoring
 from courses import TIDES, Folder
+from hosting import serving
 
 from coursemake.cli.shell import launching
 from coursemake.cli.shell.commands import obey
@@ -18,8 +19,8 @@ from coursemake.cli.shell.owner import Owner
 from coursemake.cli.shell.screen import Screen
 from coursemake.cli.shell.state import Shell
 from coursemake.cli.shell.talk import Talk
-from coursemake.core.errors import InputError
-from coursemake.host.address import running
+from coursemake.core.errors import GateError, InputError
+from coursemake.host.address import FILE, Address, claimed, running, save_secret
 from coursemake.host.place import LOOPBACK, listener
 from coursemake.host.tokens import Tokens
 from coursemake.tutor.service import Tutor
@@ -75,6 +76,20 @@ def test_the_life_of_a_host(course, capfd):
     assert last.token not in course.read(launching.LOG)
     kept = (path for path in course.root.parent.rglob("*") if path.is_file())
     assert not [path for path in kept if KEY.encode() in path.read_bytes()]
+
+
+def test_a_class_s_host_is_not_replaced_unasked(course, capsys):
+    root = tutoring.built(course.root.parent / "class")
+    with serving(root) as served, claimed(root):
+        served.host.tokens.remember(served.port, is_class=True)
+        save_secret(Address(url=served.url, pid=os.getpid(), token=served.token), root / FILE)
+        owner = Owner(root, "ada", "", Screen())
+    with mock.patch.object(launching, "_start") as start:
+        with pytest.raises(GateError, match="serve --class"):
+            owner.call("GET", "/session")
+        assert not start.called
+        launching.ensure(root, [], Screen(), build=False)
+    assert start.called and "last host served a class" in capsys.readouterr().out
 
 
 def test_a_host_that_cannot_start_says_why(course, tmp_path):

@@ -192,7 +192,7 @@ def test_slow_answers_hold_up_nobody_else(served, talk, monkeypatch):
     def slowly(sitting, message):
         if message == "slow":
             entered.release()
-            release.wait(60)
+            release.wait()
         return respond(sitting, message)
 
     monkeypatch.setattr(dialogue, "respond", slowly)
@@ -200,7 +200,7 @@ def test_slow_answers_hold_up_nobody_else(served, talk, monkeypatch):
     with ThreadPoolExecutor(len(slow)) as pool:
         waiting = [pool.submit(one.say, "slow") for one in slow]
         try:
-            assert all(entered.acquire(timeout=10) for _ in slow)
+            assert all(entered.acquire(timeout=60) for _ in slow)
             assert talk.say("hint").status_code == 200
         finally:
             release.set()

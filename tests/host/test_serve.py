@@ -20,9 +20,10 @@ from tutoring import built
 
 from coursemake.adapters import sandbox
 from coursemake.core.errors import InputError
-from coursemake.host import address, signoffs, tokens
+from coursemake.host import address, signoffs, tokens, warming
 from coursemake.host.runtime.base import EXECUTE
 from coursemake.host.tokens import TEACHER, Tokens
+from coursemake.lessons.algebra.compare import worker
 from coursemake.workflow.library import STORE
 
 ME = "/api/learners/me"
@@ -72,7 +73,9 @@ def test_it_builds_serves_what_passed_takes_sign_offs_and_ends_in_mid_command(tm
         topics = client(ada).get("/api/topics").json()
         assert {one["id"]: one["ready"] for one in topics} == {"tides": True, "waves": False}
         second = course.run("serve", "--port", "0")
-        assert (second.code, told["url"] in second.err) == (2, True)
+        assert (
+            second.code == 2 and told["url"] in second.err and f"kill {process.pid}" in second.err
+        )
 
         moon, wind = teacher.get("/api/signoffs").json()
         ruling = {"topic": "tides", "claim": moon["claim"], "verdict": "confirm", "by": "Grace"}
@@ -152,8 +155,23 @@ def test_after_a_kill_in_mid_remark_all_resumes_and_ctrl_c_ends_it(sample):
             process.send_signal(signal.SIGINT)
             assert list(stream) == []
         done = finish(process)
-    assert done.code == 0
-    assert done.err.startswith("warning: this is plain http") and done.err.count("\n") == 1
+    assert done.code == 0 and Tokens(sample.root).keys.is_class
+    assert done.err.startswith("warning: this is plain http")
+    assert done.err.splitlines()[1:] == []
+
+
+def test_an_end_while_sympy_starts_leaves_no_traceback(monkeypatch):
+    """The process's exit stops the worker, here at the worst moment: just before it is asked."""
+    exchange, asked = worker._exchange, []
+
+    def too_late(*arguments):
+        asked.append(arguments)
+        worker.stop()
+        return exchange(*arguments)
+
+    monkeypatch.setattr(worker, "_exchange", too_late)
+    warming.start_sympy()
+    assert asked
 
 
 @pytest.mark.parametrize(

@@ -98,7 +98,7 @@ def serve(
         learners = _enrolled(held, named, new_link or [])
         if not no_build:
             _build()
-        tokens.remember(port)
+        tokens.remember(port, is_class=is_class)
         _warn(held, shares=is_class and runtime.config.runs_code)
         crowd = is_class or len(learners) > 1
         server.run(app, listener, lambda: _announce(held, learners), cert, key, crowd=crowd)

@@ -48,8 +48,12 @@ def claimed(root: Path) -> Iterator[None]:
         lock.acquire(timeout=0.5)
     except Timeout:
         other = running(root)
-        where = f"at {other.url} (process {other.pid})" if other else "which is still starting"
-        raise InputError(f"this course already has a host, {where}") from None
+        if other is None:
+            raise InputError("this course already has a host, which is still starting") from None
+        raise InputError(
+            f"this course already has a host, at {other.url}. Stop it with Ctrl-C in its terminal, "
+            f"with /stop-host in `coursemake shell`, or with `kill {other.pid}`"
+        ) from None
     try:
         (root / FILE).unlink(missing_ok=True)
         yield

@@ -22,6 +22,8 @@ class Keys(Stored):
     secret: str = Field(pattern=r"^[0-9a-f]{64}$", repr=False)
     port: int = Field(default=0, ge=0, lt=1 << 16)
     """The port that was last served, if any."""
+    is_class: bool = False
+    """Whether it was served to a class."""
     replaced: dict[str, int] = Field(default_factory=dict)
     """How often each learner's link has been replaced, by id."""
 
@@ -67,7 +69,7 @@ class Tokens:
             before = self.keys.replaced
             self._change(replaced=before | {holder: before.get(holder, 0) + 1})
 
-    def remember(self, port: int) -> None:
-        """Keep the port for the next start."""
+    def remember(self, port: int, *, is_class: bool = False) -> None:
+        """Keep the port for the next start, and whom it serves."""
         with self._lock:
-            self._change(port=port)
+            self._change(port=port, is_class=is_class)

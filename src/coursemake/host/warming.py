@@ -28,7 +28,13 @@ def warm(catalogue: Catalogue, outline: Outline) -> None:
         if time.monotonic() > end:
             break
     if has_algebra:
-        Thread(target=lambda: compare("x", "x", seconds=10), daemon=True).start()
+        Thread(target=start_sympy, daemon=True).start()
+
+
+def start_sympy() -> None:
+    """Nobody waits for this, and a lasting fault shows at the first answer that needs SymPy."""
+    with suppress(Exception):  # A host that ends meanwhile closes the worker's pipes under it.
+        compare("x", "x", seconds=10)
 
 
 def _read(material: Material, item: Item) -> None:

@@ -14,10 +14,19 @@ from filelock import FileLock, Timeout
 from coursemake.cli.shell.screen import Screen
 from coursemake.core.errors import GateError, InputError
 from coursemake.host.address import LOCK, Address, running
+from coursemake.host.tokens import Tokens
 
 LOG = "state/host.log"
 _STARTING = "state/host.starting.lock"
 _START_SECONDS = 600
+_CLASS_STOPPED = (
+    "The class's host has stopped. Start it again with `coursemake serve --class` and the options "
+    "that it had, and then go on here."
+)
+_NOT_FOR_CLASS = (
+    "The last host served a class, but this one is for this machine alone. End it with /stop-host "
+    "before you run `coursemake serve --class`."
+)
 
 
 def _program(root: Path) -> list[str]:
@@ -34,8 +43,10 @@ def run(root: Path, words: list[str], stdout: int | None = None) -> int:
             child.wait()
 
 
-def ensure(root: Path, flags: list[str], screen: Screen, *, build: bool) -> tuple[Address, bool]:
-    """The course's host, and whether it had to be started."""
+def ensure(
+    root: Path, flags: list[str], screen: Screen, *, build: bool, asked: bool = True
+) -> tuple[Address, bool]:
+    """The course's host, and whether it had to be started. Unasked, it replaces no class's."""
     if found := running(root):
         return found, False
     from coursemake.workflow.settings import is_course
@@ -50,6 +61,10 @@ def ensure(root: Path, flags: list[str], screen: Screen, *, build: bool) -> tupl
             waited(lambda: running(root) or _is_free(root), _START_SECONDS)
         if found := running(root):
             return found, False
+        if Tokens(root).keys.is_class:
+            if not asked:
+                raise GateError(_CLASS_STOPPED)
+            screen.say(_NOT_FOR_CLASS, "yellow")
         if build:  # Here and not in the host, so that its progress and its faults are seen.
             run(root, ["build"], subprocess.DEVNULL)
         with screen.waiting("Starting the host"):

@@ -10,6 +10,7 @@ from coursemake.cli.shell.screen import Screen
 from coursemake.cli.shell.state import Shell
 from coursemake.cli.shell.talk import Talk
 from coursemake.core.errors import GateError, InputError
+from coursemake.host.address import running
 from coursemake.publish.readable import readable
 
 
@@ -34,7 +35,7 @@ def run(client: Client, screen: Screen) -> None:
         _guarded(screen, lambda: _greet(shell, session))
         while True:
             _guarded(screen, step)
-    if isinstance(client, Owner):
+    if isinstance(client, Owner) and running(client.root):
         screen.say("The host keeps running. /stop-host in the shell ends it.", "dim")
 
 
@@ -57,6 +58,8 @@ def _greet(shell: Shell, session: Data) -> None:
     told = f"You are {session['learner']['name']}, with {model}. /help lists the commands."
     if isinstance(owner := shell.client, Owner) and owner.has_started_host:
         told += f" A host now runs at {owner.url} (process {owner.address.pid}), until /stop-host."
+    elif not isinstance(owner, Owner):
+        told += " Your teacher can read your conversations with the tutor."
     shell.screen.say(told, "dim")
     ready = [one["id"] for one in shell.read_topics() if one["ready"]]
     if not shell.talk.resume():

@@ -41,10 +41,12 @@ class Owner(Client):
     def _manage(self, method: str, path: str, body: Data) -> Any:
         return self._retried(method, path, body, lambda: self.address.token)
 
-    def _find(self, *, build: bool = False) -> bool:
+    def _find(self, *, build: bool = False, asked: bool = True) -> bool:
         """Whether a host had to be started. It gets the settings that were made here."""
         flags = [f"--learner={self._name}", f"--model={self._settings.get('model', '')}"]
-        self.address, is_new = launching.ensure(self.root, flags, self._screen, build=build)
+        self.address, is_new = launching.ensure(
+            self.root, flags, self._screen, build=build, asked=asked
+        )
         self.url = self.address.url
         if is_new:
             self._started = self.address.pid
@@ -55,7 +57,7 @@ class Owner(Client):
     def recover(self) -> None:
         """Start the host again if it is gone. One that is ending stops answering first."""
         launching.waited(lambda: running(self.root) != self.address, _ENDING_SECONDS)
-        if self._find():
+        if self._find(asked=False):
             self._screen.lesson("The host had stopped, so it was started again.", "dim")
 
     def configure(self, **settings: str) -> Data:
