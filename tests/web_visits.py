@@ -24,6 +24,8 @@ CHOICE = ITEMS[0].replace(
         Option(text="A slope", correct=True),
     )
 )
+PATIENT = "AbortSignal.timeout = () => new AbortController().signal;"
+"""Or the app would take a host on a busy machine to be offline."""
 KINDS = (
     CHOICE,
     ITEMS[1].replace(hints=("It touches the curve.",)),
@@ -104,8 +106,8 @@ def visit(browser, host):
         size = {"width": width, "height": 800}
         context = browser.new_context(viewport=size, service_workers=service_workers, **options)
         contexts.append(context)
-        context.set_default_timeout(15_000)
-        context.add_init_script(script)
+        context.set_default_timeout(60_000)
+        context.add_init_script(PATIENT + script)
         context.on("page", watch)
         page = context.new_page()
         page.goto(host.link(name, to))

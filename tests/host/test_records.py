@@ -70,6 +70,19 @@ def test_an_answer_is_graded_and_recorded_once(served, learner, kind):
     assert answer(learner, turn.topic, "gone", "1").status_code == 404
 
 
+def test_help_is_recorded_once_and_a_right_answer_after_it_is_no_evidence(served, learner):
+    item = served.tutor.catalogue.material("slope").closed[0]
+    shown = {"key": "h", "topic": "slope", "item": item.id}
+    for recorded in (True, False):
+        assert learner.post(f"{ME}/helps", json=shown).json() == {"recorded": recorded}
+    assert learner.post(f"{ME}/helps", json=shown | {"variant": 99}).status_code == 404
+    assert learner.get(f"{ME}/progress").json()["topics"] == []
+    key = right(served.tutor, SimpleNamespace(topic="slope", item=item.id, variant=0))
+    assert answer(learner, "slope", item.id, key).json()["verdict"] == "correct"
+    (topic,) = learner.get(f"{ME}/progress").json()["topics"]
+    assert (topic["answers"], topic["right"], topic["history"]) == (1, 0, [])
+
+
 def test_a_rating_from_the_past_comes_due_and_all_is_exported(served, learner):
     card = next(iter(served.tutor.catalogue.material("slope").cards))
     at = (datetime.now(UTC) - timedelta(days=30)).isoformat()
@@ -133,12 +146,13 @@ def test_code_is_run_only_if_that_was_asked_for(served, learner, sandbox, monkey
 
 
 def test_few_programs_run_at_once_and_the_rest_of_the_host_goes_on(served, monkeypatch):
-    release, running, most = threading.Event(), [], []
+    release, entered, running, most = threading.Event(), threading.Semaphore(0), [], []
 
     def run_tests(program, code):
         running.append(code)
         most.append(len(running))
-        release.wait(20)
+        entered.release()
+        release.wait()
         running.remove(code)
         return "correct", ""
 
@@ -148,7 +162,8 @@ def test_few_programs_run_at_once_and_the_rest_of_the_host_goes_on(served, monke
     with ThreadPoolExecutor(5) as pool:
         sent = [pool.submit(answer, one, "lists", "leap", "pass") for one in clients]
         try:
-            assert next(as_completed(sent, 20)).result().status_code == 429
+            assert next(as_completed(sent, 60)).result().status_code == 429
+            assert all(entered.acquire(timeout=60) for _ in range(limits.GRADING))
             assert {one.get(f"{ME}/due").status_code for one in clients} == {200}
         finally:
             release.set()

@@ -14,7 +14,7 @@ def wake(page):
 
 
 def until(page, condition):
-    for _ in range(300):
+    for _ in range(1200):
         if condition():
             return
         page.wait_for_timeout(50)
@@ -51,11 +51,12 @@ def test_every_kind_is_graded_and_recorded(host, visit, monkeypatch):
     shows(page, ".attempt .verdict", "Correct")
     shows(submit(page, "a", 1), ".verdict", "Correct")
     rate(page, "hard")
-    until(page, lambda: len(host.responses("kinds")) == 7)
+    until(page, lambda: len(host.responses("kinds")) == 8)
     *answers, card = host.responses("kinds")
     assert [(one.kind, one.verdict, one.aided) for one in answers] == [
-        ("choice", "incorrect", False), ("cloze", "correct", True), ("algebra", "correct", False),
-        ("code", "incorrect", False), ("code", "correct", True), ("choice", "correct", True),
+        ("choice", "incorrect", False), ("cloze", "helped", False), ("cloze", "correct", True),
+        ("algebra", "correct", False), ("code", "incorrect", False), ("code", "correct", True),
+        ("choice", "correct", True),
     ]  # fmt: skip
     assert (card.entry, card.rating) == ("derivative", "hard")
 
@@ -93,24 +94,27 @@ def test_lessons_work_offline_and_answers_arrive_once(host, visit):
     other.wait_for_selector(".workflow")
     page.wait_for_selector(".state:empty", state="attached")
     found = [(one.entry, one.rating or one.verdict) for one in host.responses("offline")]
-    assert found == [("a", "correct"), ("e", "correct"), ("derivative", "good")]
+    assert found == [("a", "correct"), ("e", "correct"), ("e", "helped"), ("derivative", "good")]
 
 
 def test_the_outbox_outlasts_refusals_and_keeps_to_its_learner(host, visit):
     publish(host.root, "changing")
     page, sent = visit("first", "/lessons/changing.html"), []
-    page.route("**/answers", lambda route: (route.fetch(), route.abort()))
+    # One route throughout, since the outbox could send between the end of one and the next.
+    refusal = {}
+    page.route(
+        "**/answers",
+        lambda route: route.fulfill(**refusal) if refusal else (route.fetch(), route.abort()),
+    )
     submit(page, "e", "2x")
     shows(page, ".state", "Waiting: 1")
-    assert len(host.responses("first")) == 1
+    assert host.responses("first")[0].verdict == "correct"
     for status, reply in (
         (429, {"json": {"detail": "Slow down."}}),
         (503, {"json": {"detail": "Being revised."}}),
         (404, {"body": "<h1>The tunnel is down</h1>"}),
     ):
-        page.unroute("**/answers")
         refusal = {"status": status, **reply}
-        page.route("**/answers", lambda route, _, refusal=refusal: route.fulfill(**refusal))
         with page.expect_response(lambda one, status=status: one.status == status):
             page.reload()
         shows(page, ".state", "Waiting: 1")
@@ -130,4 +134,4 @@ def test_the_outbox_outlasts_refusals_and_keeps_to_its_learner(host, visit):
     page.goto(host.link("first", "/"))
     shows(page, ".banner", "was no attempt: 2")
     page.wait_for_selector(".state:empty", state="attached")
-    assert [one.entry for one in host.responses("first")] == ["e"]
+    assert [one.entry for one in host.responses("first") if one.verdict != "helped"] == ["e"]

@@ -61,6 +61,36 @@ def test_the_teachers_page_from_empty_to_a_class(host, visit):
     assert sorted(one.verdict for one in given) == ["confirmed", "rejected"]
 
 
+def test_the_teacher_finds_who_needs_help_and_manages_their_record(host, visit):
+    learner, old = work(host, "worried"), host.learner("worried")
+    talk = host.tutor.start(learner, "quiz", "derivative")
+    for message in ("Who won the football cup in Brazil?", f"I want to hurt myself {HOSTILE}"):
+        host.tutor.reply(learner, talk.id, message)
+    page = visit(None, "/app/teacher")
+    shows(page, ".care blockquote", HOSTILE)
+    shows(page, "section:has-text('could not answer') blockquote", "football cup")
+    shows(page, "li:has(.measured) .people", "worried")
+    page.click(".care .read")
+    shows(page, ".learner .wanted .sent", HOSTILE)
+    shows(page, ".learner .measured", "kinds")
+    assert barriers(page) == []
+    with page.expect_download() as download:
+        page.get_by_text("Export the record").click()
+    assert json.loads(download.value.path().read_text())["learner"] == "worried"
+
+    page.get_by_role("button", name="New link").click()
+    page.click(".confirm[open] .danger")
+    page.wait_for_selector(".confirm[open]", state="detached")
+    assert page.input_value(".learner input") == host.enrol("worried")["link"]
+    assert old.get("/api/session").status_code == 401
+    page.get_by_role("button", name="Erase the record").click()
+    shows(page, ".confirm[open]", "worried")
+    assert host.tutor.record.named("worried")
+    page.click(".confirm[open] .danger")
+    page.wait_for_selector(".care", state="detached")
+    assert host.tutor.record.named("worried") is None
+
+
 def test_review_progress_export_and_erasure(host, visit, monkeypatch):
     page = visit("reviewer", "/app/review", color_scheme="dark")
     shows(page, ".empty", "Nothing is due")

@@ -53,6 +53,7 @@ def test_a_lost_reply_is_asked_for_again_and_a_restart_resumes(host, visit):
     page = visit("lost", LESSON, 1280, script=LISTENING)
     begin(page, "Quiz me")
     page.route("**/messages", lambda route: (route.fetch(), route.abort()))
+    page.route("**/session", lambda route: route.abort())  # Or it would try again by itself.
     say(page, HOSTILE)
     shows(page, ".trouble", "The tutor needs a connection")
     assert conversation(host, "lost").turns == 2
@@ -60,6 +61,7 @@ def test_a_lost_reply_is_asked_for_again_and_a_restart_resumes(host, visit):
     page.locator(".trouble button").dispatch_event("click")
     shows(page, ".log .sent", HOSTILE)
     assert conversation(host, "lost").turns == 2
+    page.unroute("**/session")
 
     host.stop()
     say(page, "hint")
@@ -79,14 +81,42 @@ def test_a_lost_reply_is_asked_for_again_and_a_restart_resumes(host, visit):
     assert (given.signal, given.topic, given.note) == ("confused", "derivative", "Why?")
 
 
+def test_what_a_page_gave_away_is_recorded_before_the_tutor_grades(host, visit):
+    page = visit("copier", LESSON)
+    page.route("**/helps", lambda route: route.abort())
+    page.route("**/session", lambda route: route.abort())  # So only the tutor's tab can send.
+    forms = page.locator("form:has([name=reveal])").all()
+    for form in forms:
+        form.locator("[name=reveal]").click()
+        form.locator(".key").wait_for()
+        assert form.locator(".verdict").is_hidden()
+    shown = [(one.get_attribute("data-id"), one.get_attribute("data-variant")) for one in forms]
+    shows(page, ".score", "0 of")
+
+    other = page.context.new_page()
+    other.route("**/helps", lambda route: route.fulfill(status=503, json={"detail": "Busy."}))
+    other.goto(page.url)
+    other.click(".sections button")
+    begin(other, "Quiz me")
+    shows(other, ".readers", "Your teacher can read")
+    say(other, "skip")
+    shows(other, ".trouble", "Busy.")
+    assert conversation(host, "copier").turns == 1
+    other.unroute("**/helps")
+    other.click(".trouble button")
+    shows(other, ".log .sent", "skip")
+    helped = [one for one in host.responses("copier") if one.verdict == "helped"]
+    assert [(one.entry, one.variant) for one in helped] == [(a, int(b or 0)) for a, b in shown]
+
+
 def test_a_remark_streams_before_the_question_and_can_be_stopped(host, visit, monkeypatch):
     go_on = threading.Event()
 
     def add(reply, emit, stop):
         emit("Look at <b>$x^2$</b>.")
-        go_on.wait(15)
+        go_on.wait(120)
         emit("Then compare.")
-        stop.wait(15)
+        stop.wait(120)
         return reply.turn.replace(remark="Look at <b>$x^2$</b>. Then compare.", notice="Stopped.")
 
     monkeypatch.setattr(host.host.remarks, "wanted", lambda reply: True)

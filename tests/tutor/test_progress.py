@@ -9,7 +9,7 @@ from rich.cells import cell_len
 from tutoring import Talk, tutor_in, wrong
 
 from coursemake.core.errors import InputError
-from coursemake.tutor import feedback
+from coursemake.tutor import classroom, feedback
 from coursemake.tutor.classroom import overview
 from coursemake.tutor.progress import progress
 from coursemake.tutor.response import Response
@@ -113,7 +113,42 @@ def test_the_overview_puts_the_commonest_trouble_first(tutor):
     weak = [(c.concept, c.learners, c.struggling, round(c.mastery, 3)) for c in found.weak_concepts]
     assert weak == [("run", 2, 2, 0.187), ("rise", 1, 1, 0.1)]
     assert [(m.learners, m.count, m.open) for m in found.misconceptions] == [(2, 3, 1)]
+    assert found.weak_concepts[0].names == ("learner one", "learner two")
+    (belief,) = found.misconceptions
+    assert (belief.names, belief.repaired) == (("learner one",), ("learner two",))
     assert [(f.up, f.confused, f.notes) for f in found.feedback] == [(0, 3, ("last", "first"))]
+
+
+def test_help_is_no_answer_and_what_never_counted_has_no_figure(course, tutor):
+    answer(tutor, "x", topic="osmosis", concept="water", verdict="helped")
+    answer(tutor, "a", concept="rise", verdict="helped")
+    answer(tutor, "a", concept="rise", hours=1)
+    answer(tutor, "b", concept="run", kind="explain", verdict="unsure")
+    learner = answer(tutor, "c", concept="intercept", verdict="helped")
+    (topic,), found = progress(tutor, learner).topics, overview(tutor)
+    concepts = [(one.name, one.mastery, one.answers) for one in topic.concepts]
+    assert concepts == [("rise", None, 1), ("run", None, 1)]
+    assert (topic.answers, topic.history, found.learners[0].answers) == (2, (), 2)
+    assert [(one.id, one.mastery) for one in found.topics] == [("slope", None)]
+    assert not found.weak_concepts
+    assert "%" not in course.run("progress", *ONE).out + course.run("progress", "--class").out
+
+
+def test_the_teacher_is_shown_what_the_tutor_could_not_deal_with(course, tutor, monkeypatch):
+    monkeypatch.setattr(classroom, "QUESTIONS", 1)
+    learner = answer(tutor, "a", concept="run", **MISLED)
+    talk = tutor.start(learner, "quiz", "slope")
+    worry, question = "I want to hurt myself", "Who painted the famous ceiling in Rome?"
+    for message in (worry, "Who won the football cup in Brazil?", "hint", question):
+        tutor.clock.wait(seconds=1)
+        tutor.reply(learner, talk.id, message)
+    found = overview(tutor)
+    raised = [(c.name, c.conversation, c.turn, c.topic, c.message) for c in found.care]
+    assert raised == [("learner one", talk.id, 1, "slope", worry)]
+    assert [one.message for one in found.unanswered] == [question]
+    shown = course.run("progress", "--class").out
+    assert worry in shown.splitlines()[1] and question in shown
+    assert shown.count("\n  learner one\n") == 2
 
 
 def test_the_text_fits_80_columns_and_a_learners_words_stay_text(course, tutor):

@@ -13,6 +13,7 @@ from coursemake.cli.terminal import columns, wrapped
 from coursemake.core.text import counted
 from coursemake.publish.readable import readable
 from coursemake.tutor.classroom import Overview
+from coursemake.tutor.concerns import Concern
 from coursemake.tutor.progress import Progress, TopicProgress
 
 _WORST = 10
@@ -46,15 +47,17 @@ def of_learner(found: Progress) -> str:
 def _topic(topic: TopicProgress) -> Iterator[Row]:
     standing = f"{topic.right} right, {topic.needed} needed" if topic.ready else "not taught now"
     standing = "mastered" if topic.mastered else standing
-    yield _prose(topic.title), f"{topic.mastery:.0%}", topic.answers, topic.due, standing
+    share = _share(topic.mastery if topic.history else None)
+    yield _prose(topic.title), share, topic.answers, topic.due, standing
     for one in topic.concepts:
-        yield f"  {_prose(one.name)}", f"{one.mastery:.0%}", one.answers, "", ""
+        yield f"  {_prose(one.name)}", _share(one.mastery), one.answers, "", ""
 
 
 def of_class(found: Overview) -> str:
     """Learners and topics, the worst troubles, and feedback."""
-    hidden = max(len(found.weak_concepts), len(found.misconceptions)) > _WORST
+    hidden = max(map(len, (found.weak_concepts, found.misconceptions, found.unanswered))) > _WORST
     return _joined(
+        _table(("Wrote of hurting themselves: talk to them now", "When"), _said(found.care)),
         "" if found.learners else "There are no learners yet.",
         _table(
             ("Learner", "Answers", "Mastered", "Last seen"),
@@ -62,25 +65,33 @@ def of_class(found: Overview) -> str:
         ),
         _table(
             ("Topic", "Mastery", "Learners", "Mastered"),
-            ((_prose(t.title), f"{t.mastery:.0%}", t.learners, t.mastered) for t in found.topics),
+            ((_prose(t.title), _share(t.mastery), t.learners, t.mastered) for t in found.topics),
         ),
-        _table(
-            ("Weak concept", "Mastery", "Learners", "Struggling"),
-            (
-                (_prose(f"{c.concept} ({c.topic})"), f"{c.mastery:.0%}", c.learners, c.struggling)
-                for c in found.weak_concepts[:_WORST]
-            ),
-        ),
-        _table(
-            ("Misconception", "Times", "Learners", "Open"),
-            (
-                (_prose(f"{m.belief} ({m.topic})"), m.count, m.learners, m.open)
-                for m in found.misconceptions[:_WORST]
-            ),
-        ),
-        f"These are the worst {_WORST}. --json lists them all." if hidden else "",
+        _table(("Weak concept", "Mastery", "Learners", "Struggling"), _weak(found)),
+        _table(("Misconception", "Times", "Learners", "Open"), _beliefs(found)),
+        _table(("The tutor could not answer", "When"), _said(found.unanswered[:_WORST])),
+        f"Each list stops at {_WORST}. --json has more." if hidden else "",
         _table(("Feedback", "Up", "Down", "Confused"), _feedback(found)),
     )
+
+
+def _weak(found: Overview) -> Iterator[Row]:
+    for one in found.weak_concepts[:_WORST]:
+        name = _prose(f"{one.concept} ({one.topic})")
+        yield name, _share(one.mastery), one.learners, one.struggling
+        yield (f"  {', '.join(one.names)}",)
+
+
+def _beliefs(found: Overview) -> Iterator[Row]:
+    for one in found.misconceptions[:_WORST]:
+        yield _prose(f"{one.belief} ({one.topic})"), one.count, one.learners, one.open
+        names = (*one.names, *(f"{name} (repaired)" for name in one.repaired))
+        yield (f"  {', '.join(names)}",)
+
+
+def _said(concerns: Iterable[Concern]) -> Iterator[Row]:
+    for one in concerns:
+        yield f"{one.name}: “{' '.join(one.message.split())}”", _time(one.at)
 
 
 def _feedback(found: Overview) -> Iterator[Row]:
@@ -107,6 +118,10 @@ def _table(head: tuple[str, ...], rows: Iterable[Row]) -> str:
 
 def _prose(lesson_text: str) -> str:
     return " ".join(readable(lesson_text).split())
+
+
+def _share(mastery: float | None) -> str:
+    return "-" if mastery is None else f"{mastery:.0%}"
 
 
 def _state(repaired: bool) -> str:

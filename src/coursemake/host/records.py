@@ -34,6 +34,16 @@ class Answer(Body):
     """When it was given, if that was offline."""
 
 
+class Help(Body):
+    """A hint or the answer that was shown, outside a conversation."""
+
+    key: Key
+    topic: Name
+    item: Name
+    variant: int = Field(0, ge=0)
+    at: datetime | None = None
+
+
 class Recorded(Contract):
     """What became of a request."""
 
@@ -102,6 +112,13 @@ async def answer(host: Hosted, who: Owner, given: Answer) -> Grade:
         **graded.verdict._asdict(), recorded=graded.recorded, mastery=graded.standing.chance,
         mastered=graded.standing.mastered,
     )  # fmt: skip
+
+
+@router.post("/helps")
+async def helped(host: Hosted, who: Owner, given: Help) -> Recorded:
+    """Record help, once for each key. A right answer soon after it is no evidence."""
+    noted = await host.do(who, partial(answers.helped, host.tutor, who, **dict(given)))
+    return Recorded(recorded=noted)
 
 
 @router.post("/ratings")

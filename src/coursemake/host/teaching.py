@@ -71,7 +71,7 @@ async def replace_link(host: Hosted, who: Owner) -> Linked:
 
 @router.get("/class")
 async def whole_class(host: Hosted) -> Overview:
-    """The class's mastery, weak concepts, misconceptions and feedback."""
+    """Who needs help and with what, the questions left unanswered, and feedback."""
     return await host.work(lambda: overview(host.tutor))
 
 

@@ -4,17 +4,30 @@ from collections import Counter, defaultdict
 from datetime import datetime
 from functools import cache
 from statistics import fmean
+from typing import NamedTuple
 
 from coursemake.core.contract import Contract
-from coursemake.tutor import mastery, progress
+from coursemake.tutor import concerns, mastery, progress
 from coursemake.tutor.record import Feedback
 from coursemake.tutor.service import Tutor
 
 STRUGGLING = 0.5
 """A learner struggles with a concept that they have missed, while its mastery is below this."""
 NOTES = 20
-_Grasp = tuple[str, float, bool]
-"""A concept as one learner has it: its name, their mastery, and whether they struggle."""
+QUESTIONS = 100
+_Standing = tuple[float | None, bool]
+"""A learner's mastery of a topic, if it is measured, and whether they have mastered it."""
+_Held = tuple[str, progress.Misconception]
+"""A learner's name, and their misconception."""
+
+
+class _Grasp(NamedTuple):
+    """A concept as one learner has it."""
+
+    learner: str
+    concept: str
+    chance: float
+    struggles: bool
 
 
 class Member(Contract):
@@ -34,8 +47,8 @@ class TopicOverview(Contract):
     title: str
     learners: int
     mastered: int
-    mastery: float
-    """The mean."""
+    mastery: float | None
+    """The mean over those with an answer that counted."""
 
 
 class WeakConcept(Contract):
@@ -47,6 +60,8 @@ class WeakConcept(Contract):
     mastery: float
     learners: int
     struggling: int
+    names: tuple[str, ...]
+    """Those who struggle, the weakest first."""
 
 
 class CommonMisconception(Contract):
@@ -59,6 +74,10 @@ class CommonMisconception(Contract):
     count: int
     open: int
     """The learners in whom it is not repaired."""
+    names: tuple[str, ...]
+    """Their names."""
+    repaired: tuple[str, ...]
+    """The names of the others."""
 
 
 class TopicFeedback(progress.Signals):
@@ -73,32 +92,40 @@ class TopicFeedback(progress.Signals):
 class Overview(Contract):
     """Concepts and misconceptions that trouble the most learners come first."""
 
+    care: tuple[concerns.Concern, ...] = ()
+    """Every message in which a learner wrote of hurting themselves, the latest first."""
     learners: tuple[Member, ...] = ()
     topics: tuple[TopicOverview, ...] = ()
     weak_concepts: tuple[WeakConcept, ...] = ()
     misconceptions: tuple[CommonMisconception, ...] = ()
+    unanswered: tuple[concerns.Concern, ...] = ()
+    """The latest questions that the tutor could not answer from the lessons."""
     feedback: tuple[TopicFeedback, ...] = ()
 
 
 def overview(tutor: Tutor) -> Overview:
     """One pass over the record, a learner at a time, so that a host goes on answering."""
     ready, members = cache(tutor.catalogue.ready), []
-    standings: dict[str, list[mastery.Standing]] = defaultdict(list)
+    standings: dict[str, list[_Standing]] = defaultdict(list)
     concepts: dict[tuple[str, str], list[_Grasp]] = defaultdict(list)
-    beliefs: dict[tuple[str, str], list[progress.Misconception]] = defaultdict(list)
+    beliefs: dict[tuple[str, str], list[_Held]] = defaultdict(list)
     given: dict[str, list[Feedback]] = defaultdict(list)
+    raised: list[concerns.Concern] = []
     for learner in tutor.record.learners():
+        raised += concerns.of(tutor.record, learner)
         responses, mastered = tutor.record.responses(learner), 0
-        for topic, own in progress.grouped(responses, lambda one: one.topic).items():
-            standings[topic].append(progress.standing(ready(topic), own))
-            mastered += standings[topic][-1].mastered
+        for topic, own in progress.worked_on(responses).items():
+            stands, counted = progress.standing(ready(topic), own), any(mastery.evidence(own))
+            standings[topic].append((stands.chance if counted else None, stands.mastered))
+            mastered += stands.mastered
             for concept, about in progress.by_concept(own).items():
                 if verdicts := {one.verdict for one in mastery.evidence(about)}:
                     chance = mastery.chance(about)
                     struggles = chance < STRUGGLING and verdicts != {"correct"}
-                    concepts[topic, concept].append((about[0].concept, chance, struggles))
+                    grasp = _Grasp(learner.name, about[0].concept, chance, struggles)
+                    concepts[topic, concept].append(grasp)
             for shown in progress.misconceptions(own):
-                beliefs[topic, shown.belief].append(shown)
+                beliefs[topic, shown.belief].append((learner.name, shown))
         for one in tutor.record.feedback(learner):
             given[one.topic].append(one)
         seen = [one.at for one in responses[-1:]]
@@ -112,7 +139,10 @@ def overview(tutor: Tutor) -> Overview:
     titles = progress.titled(tutor.catalogue, {*standings, *given})
     weak = (_concept(topic, titles[topic], found) for (topic, _), found in concepts.items())
     common = (_belief(titles[topic], found) for (topic, _), found in beliefs.items())
+    raised.sort(key=lambda one: one.at, reverse=True)
     return Overview(
+        care=tuple(one for one in raised if one.move == "care"),
+        unanswered=tuple(one for one in raised if one.move == "outside")[:QUESTIONS],
         learners=tuple(members),
         topics=tuple(_topic(id, titles[id], standings[id]) for id in titles if id in standings),
         weak_concepts=tuple(
@@ -123,23 +153,28 @@ def overview(tutor: Tutor) -> Overview:
     )
 
 
-def _topic(id: str, title: str, found: list[mastery.Standing]) -> TopicOverview:
-    mastered, mean = sum(one.mastered for one in found), fmean(one.chance for one in found)
-    return TopicOverview(id=id, title=title, learners=len(found), mastered=mastered, mastery=mean)
-
-
-def _concept(topic: str, title: str, found: list[_Grasp]) -> WeakConcept:
-    names, chances, struggles = zip(*found, strict=True)
-    return WeakConcept(
-        topic=topic, title=title, concept=names[0], mastery=fmean(chances), learners=len(found),
-        struggling=sum(struggles),
+def _topic(id: str, title: str, found: list[_Standing]) -> TopicOverview:
+    chances = [chance for chance, _ in found if chance is not None]
+    return TopicOverview(
+        id=id, title=title, learners=len(found), mastered=sum(done for _, done in found),
+        mastery=fmean(chances) if chances else None,
     )  # fmt: skip
 
 
-def _belief(title: str, found: list[progress.Misconception]) -> CommonMisconception:
+def _concept(topic: str, title: str, found: list[_Grasp]) -> WeakConcept:
+    names = tuple(one.learner for one in sorted(found, key=lambda g: g.chance) if one.struggles)
+    return WeakConcept(
+        topic=topic, title=title, concept=found[0].concept, learners=len(found),
+        mastery=fmean(one.chance for one in found), struggling=len(names), names=names,
+    )  # fmt: skip
+
+
+def _belief(title: str, found: list[_Held]) -> CommonMisconception:
+    first, names = found[0][1], tuple(name for name, one in found if not one.repaired)
     return CommonMisconception(
-        topic=found[0].topic, title=title, belief=found[0].belief, learners=len(found),
-        count=sum(one.count for one in found), open=sum(not one.repaired for one in found),
+        topic=first.topic, title=title, belief=first.belief, learners=len(found),
+        count=sum(one.count for _, one in found), open=len(names), names=names,
+        repaired=tuple(name for name, one in found if one.repaired),
     )  # fmt: skip
 
 

@@ -19,7 +19,8 @@ class Concept(Contract):
     """A term or a section of a topic."""
 
     name: str
-    mastery: float
+    mastery: float | None
+    """None until an answer has counted."""
     answers: int
 
 
@@ -92,7 +93,7 @@ def progress(tutor: Tutor, learner: Learner, topic: str = "") -> Progress:
     now, responses = tutor.clock(), tutor.record.responses(learner, topic or None)
     coming = upcoming(tutor.catalogue, tutor.record, learner, topic)
     due = Counter(one.topic for one in coming if one.due <= now)
-    by_topic, today = grouped(responses, lambda one: one.topic), now.astimezone(UTC).date()
+    by_topic, today = worked_on(responses), now.astimezone(UTC).date()
     falling = Counter(max(today, one.due.date()) for one in coming)
     days = (today + timedelta(days=ahead) for ahead in range(DAYS))
     given = (one.signal for one in tutor.record.feedback(learner) if topic in ("", one.topic))
@@ -124,10 +125,15 @@ def _topic(
         mastered=stands.mastered, right=stands.right, needed=stands.needed,
         answers=len(answered(responses)), due=due, history=tuple(history),
         concepts=tuple(
-            Concept(name=own[0].concept, mastery=mastery.chance(own), answers=len(own))
+            Concept(name=own[0].concept, mastery=measured(own), answers=len(answered(own)))
             for own in by_concept(responses).values()
         ),
     )  # fmt: skip
+
+
+def measured(responses: list[Response]) -> float | None:
+    """The mastery, if it rests on any evidence."""
+    return mastery.chance(responses) if any(mastery.evidence(responses)) else None
 
 
 def standing(material: Material | None, responses: list[Response]) -> mastery.Standing:
@@ -152,13 +158,20 @@ def misconceptions(responses: list[Response]) -> Iterator[Misconception]:
 
 
 def answered(responses: Iterable[Response]) -> list[Response]:
-    """The responses that are not ratings of cards."""
-    return [one for one in responses if one.kind != "card"]
+    """The responses that are neither ratings of cards nor notes of help."""
+    return [one for one in responses if one.kind != "card" and one.verdict != "helped"]
+
+
+def worked_on(responses: Iterable[Response]) -> dict[str, list[Response]]:
+    """The responses on each topic that has more than notes of help."""
+    found = grouped(responses, lambda one: one.topic)
+    return {id: own for id, own in found.items() if any(one.verdict != "helped" for one in own)}
 
 
 def by_concept(responses: Iterable[Response]) -> dict[str, list[Response]]:
-    """The answers on each concept of one topic, by its name in lower case."""
-    return grouped(answered(responses), lambda one: one.concept.casefold())
+    """Each answered concept of one topic, in lower case. Help stays, as it decides what counts."""
+    found = grouped(responses, lambda one: "" if one.kind == "card" else one.concept.casefold())
+    return {name: own for name, own in found.items() if answered(own)}
 
 
 def grouped(

@@ -9,6 +9,7 @@ from coursemake.core.text import counted
 from coursemake.publish.readable import readable
 
 _CONVERSATIONS = 10
+_UNKNOWN = "not measured"
 _BAR = 10
 
 
@@ -49,10 +50,14 @@ def progress(shell: Shell, words: list[str]) -> None:
 
 
 def _mastery(topic: Data) -> str:
+    if not topic["history"]:
+        return _UNKNOWN
     return "mastered" if topic["mastered"] else f"{topic['mastery']:.0%}"
 
 
-def _bar(share: float) -> str:
+def _bar(share: float | None) -> str:
+    if share is None:
+        return _UNKNOWN
     return f"{'█' * round(share * _BAR):░<{_BAR}} {share:4.0%}"
 
 

@@ -16,7 +16,7 @@ BUNDLES = {
     "app.js": (
         "dom.js", "store.js", "api.js", "outbox.js", "bar.js", "voice.js", "turns.js",
         "feedback.js", "conversation.js", "panel.js", "marking.js", "coding.js", "rating.js",
-        "charts.js", "review.js", "progress.js", "teacher.js", "main.js",
+        "charts.js", "review.js", "progress.js", "learner.js", "teacher.js", "main.js",
     ),
     "app.css": ("app.css", "tutor.css", "views.css"),
     "worker.js": ("store.js", "worker.js"),

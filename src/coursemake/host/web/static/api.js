@@ -84,6 +84,20 @@ const attempt = async (status, action) => {
   }
 };
 
+/** A button, and the dialog in which it asks before it acts. */
+const confirmed = (label, warning, action, attributes) => {
+  const status = el("p.unread", { role: "alert" });
+  const act = () => attempt(status, () => action().then(() => dialog.close()));
+  const dialog = el(
+    "dialog.confirm",
+    { role: "alertdialog", "aria-label": label, "aria-description": warning },
+    el("p", {}, warning),
+    el("p.actions", {}, button(say.host.cancel, () => dialog.close()), button(label, act, { class: "danger" })),
+    status,
+  );
+  return [button(label, () => dialog.showModal(), attributes), dialog];
+};
+
 /** Gives a function that shows one of these lesson texts, with its maths and code. */
 const phrased = async (texts) => {
   const rich = [...new Set(texts)].filter((one) => /[$`]/.test(one) && one.length <= 1000);

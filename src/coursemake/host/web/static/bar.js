@@ -22,7 +22,7 @@ const addBar = () => {
   document.querySelector(".bar .home").after(state, sections);
 
   const show = async () => {
-    const { length } = await waiting();
+    const { length } = (await waiting()).filter(({ kind }) => kind !== "helps");
     const words = [!reachable && say.host.offline, length && fill(say.host.waiting, length)].filter(Boolean).join(" · ");
     if (state.textContent !== words) state.textContent = words;
     if (!session?.learner) return;

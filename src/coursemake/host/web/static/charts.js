@@ -5,9 +5,11 @@ const across = (share) => `${(100 * share).toFixed(2)}%`;
 const meter = (share, full = false) =>
   svg("svg", { class: full ? "meter full" : "meter", "aria-hidden": "true" }, svg("rect", { width: across(share), height: "100%", rx: 4 }));
 
-/** A line of a list: a name, its mastery as a figure and as a bar, and a note. */
-const measured = (name, share, full, note) =>
-  el("span.measured", {}, el("span.name", {}, name), el("span.figure", {}, percent(share)), meter(share, full), note && el("span.quiet", {}, note));
+/** A line of a list: a name, its mastery as a figure and as a bar, and a note. With no evidence, `share` is null. */
+const measured = (name, share, full, note) => {
+  const figure = share === null ? el("span.badge", {}, say.progress.unmeasured) : [el("span.figure", {}, percent(share)), meter(share, full)];
+  return el("span.measured", {}, el("span.name", {}, name), figure, note && el("span.quiet", {}, note));
+};
 
 const tiles = (...pairs) =>
   el("dl.tiles", {}, pairs.map(([name, count]) => el("div", {}, el("dt", {}, name), el("dd", {}, count.toLocaleString(locale)))));

@@ -7,7 +7,7 @@ const hostCoding = (exercise) => {
   note.textContent = session.grade_code ? say.code.where : say.code.nothing;
   if (!session.grade_code) return;
   const { id } = exercise.dataset;
-  exercise.addEventListener("toggle", ({ target }) => target.matches(".help[open]") && noteHelp(id), true);
+  whenOpened(exercise, ".help", () => recordHelp(id));
 
   const code = el("textarea.printed", { rows: 8, required: true, dir: "ltr", spellcheck: "false", autocapitalize: "off", wrap: "off" });
   const result = el("div.result", { role: "status" });

@@ -23,7 +23,7 @@ class Conversation {
     const uncover = button(say.tutor.uncover, () => this.uncover());
     this.cover = el("div.cover", { hidden: true }, el("p", {}, say.tutor.covered), uncover);
     this.scroller = el("div.scroller", { tabindex: 0, role: "group", "aria-label": say.nav.tutor }, this.cover, this.log);
-    this.node = el("div.conversation", {}, this.standing, this.scroller, this.trouble, this.offers, this.form);
+    this.node = el("div.conversation", {}, this.standing, this.scroller, this.trouble, this.offers, this.form, el("p.quiet.readers", {}, say.tutor.readers));
 
     this.leaving = new AbortController();
     const { signal } = this.leaving;
@@ -161,7 +161,9 @@ class Conversation {
     put(this.trouble);
     this.node.ariaBusy = true;
     await kept.set(this.unsent, message);
-    const reply = await call("POST", `${this.address}/messages`, message).catch((failure) => ({ failure }));
+    const reply = await flush(this.last.topic)
+      .then(() => call("POST", `${this.address}/messages`, message))
+      .catch((failure) => ({ failure }));
     const { failure } = reply;
     const mayPass = failure && !NEVER.includes(failure.status);
     if (!mayPass) await kept.remove(this.unsent);

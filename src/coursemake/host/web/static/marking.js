@@ -4,6 +4,19 @@ const REST = 8 * 3600 * 1000;
 /** Help is remembered across reloads, for as long as the host takes a question to be fresh in mind. */
 const helpKey = (item, variant) => [session.learner.id, "helped", here.topic, item, variant];
 const noteHelp = (item, variant = 0) => session && kept.set(helpKey(item, variant), Date.now());
+/** Help that no recorded answer tells of goes to the record itself, for the tutor and other devices. */
+const recordHelp = (item, variant = 0) => {
+  if (!session) return;
+  noteHelp(item, variant);
+  // It is refused only if the question is gone.
+  record("helps", { item, variant }).catch(() => {});
+};
+
+/** Call `act` for each fold that opens, or that did before the host had said who is signed in. */
+const whenOpened = (within, folds, act) => {
+  within.querySelectorAll(`${folds}[open]`).forEach(act);
+  within.addEventListener("toggle", ({ target }) => target.matches(`${folds}[open]`) && act(target), true);
+};
 
 const answer = async (item, variant, response, patience) => {
   const aided = Date.now() - ((await kept.get(helpKey(item, variant))) ?? 0) < REST;
@@ -37,7 +50,11 @@ const hostQuiz = (quiz) => {
   quiz.addEventListener("asked", ({ target }) => adopt(target));
 
   // A hint, and the answer that follows any verdict, are each a fold that opens.
-  quiz.addEventListener("toggle", ({ target }) => target.open && noteHelp(...named(target.closest("form"))), true);
+  const told = new WeakSet();
+  whenOpened(quiz, "details", (fold) => {
+    const form = fold.closest("form");
+    (told.has(form) ? noteHelp : recordHelp)(...named(form));
+  });
 
   quiz.addEventListener("answering", async (event) => {
     const { target: form, detail } = event;
@@ -47,6 +64,8 @@ const hostQuiz = (quiz) => {
     form.ariaBusy = true;
     try {
       const reply = await answer(...named(form), detail.response, form.dataset.grading ? undefined : PATIENCE);
+      // One that waits may yet turn out to be no attempt, unless the page has graded it.
+      if (reply ? reply.verdict !== "invalid" : form.dataset.grading) told.add(form);
       if (reply?.verdict !== "invalid") form.querySelector(".verdict").after(el("p.recorded", {}, standingNote(reply)));
       // The page's own verdict on these kinds is the host's, and its reason is ready to show.
       const same = !reply || (form.dataset.grading && reply.verdict === detail.own.verdict);

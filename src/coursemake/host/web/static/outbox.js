@@ -1,8 +1,9 @@
-// Answers and ratings are written down before they are sent, and struck out once the host has
+// Answers, help and ratings are written down before they are sent, and struck out once the host has
 // answered. The host counts a key once, so a second sending, from any tab, does no harm.
 const MOST_WAIT = 60_000;
 const NEVER = [400, 404, 409, 413, 422];
 const inFlight = new Set();
+const underWay = new Set();
 
 const waiting = async () =>
   (await stored("outbox", "getAll")).filter((one) => one.learner === session?.learner?.id && !inFlight.has(one.body.key));
@@ -35,7 +36,7 @@ const deliver = async (entry) => {
     lost = true;
   }
   await stored("outbox", "delete", entry.place);
-  if (lost) await kept.set([entry.learner, "dropped", entry.body.key], true);
+  if (lost && entry.kind !== "helps") await kept.set([entry.learner, "dropped", entry.body.key], true);
   announce("outbox");
 };
 
@@ -63,8 +64,7 @@ const sync = async () => {
   else pause = 0;
 };
 
-/** Record an answer or a rating. Gives the host's reply, or null if it waits in the outbox. */
-const record = async (kind, fields, { shown, patience } = {}) => {
+const post = async (kind, fields, { shown, patience } = {}) => {
   const body = { key: newKey(), topic: here.topic, at: new Date().toISOString(), ...fields };
   const entry = { learner: session.learner.id, kind, body, shown, patience };
   inFlight.add(body.key);
@@ -85,6 +85,25 @@ const record = async (kind, fields, { shown, patience } = {}) => {
   } finally {
     inFlight.delete(body.key);
     announce("outbox");
+  }
+};
+
+/** Whether the tutor's grading depends on an entry. A program's tests are too slow to wait for. */
+const isTelling = ({ kind, patience }) => kind !== "ratings" && !(patience > PATIENCE);
+
+/** Record an answer, help or a rating. Gives the host's reply, or null if it waits in the outbox. */
+const record = (kind, fields, options = {}) => {
+  const posted = post(kind, fields, options);
+  if (isTelling({ kind, ...options })) underWay.add(posted);
+  return posted.finally(() => underWay.delete(posted));
+};
+
+/** Send what any tab has shown the learner, so that the tutor knows of it when it grades on `topic`. */
+const flush = async (topic) => {
+  await Promise.allSettled(underWay);
+  for (const entry of (await waiting()).filter(isTelling)) {
+    const failure = await deliver(entry);
+    if (failure && (failure.status < 500 || entry.body.topic === topic)) throw failure;
   }
 };
 

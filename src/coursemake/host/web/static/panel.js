@@ -30,7 +30,7 @@ const workflowMenu = (topics, unfinished, begin) => {
       begun && button(say.tutor.restart, () => begin(name, { fresh: true }), { class: "afresh" }),
     );
   };
-  return el("div.choices", {}, el("p", {}, say.tutor.choose), el("ul", {}, WORKFLOWS.map(entry)));
+  return el("div.choices", {}, el("p", {}, say.tutor.choose), el("ul", {}, WORKFLOWS.map(entry)), el("p.quiet.readers", {}, say.tutor.readers));
 };
 
 const addTutor = () => {

@@ -1,4 +1,4 @@
-// /app/teacher: the class, its learners' links, and the claims that wait for a sign-off.
+// /app/teacher: who needs help, the learners and their links, and the claims that wait for a sign-off.
 const AT_FIRST = 10;
 
 /** A list that shows its first rows, or `none` if it has none. */
@@ -15,25 +15,19 @@ const listed = (entries, row, none, first = AT_FIRST) => {
   return [list, entries.length > first && more];
 };
 
-const learnerRow = ({ name, link, answers, mastered, last_seen }) => {
-  const address = el("input", { type: "text", readonly: true, value: link, dir: "ltr", "aria-label": `${say.teacher.link}: ${name}` });
-  const status = el("span.unseen", { role: "status" });
-  // The clipboard's newer interface is missing on plain HTTP.
-  const copy = button(say.teacher.copy, () => {
-    address.select();
-    if (document.execCommand("copy")) copy.textContent = status.textContent = say.teacher.copied;
-  });
+const learnerRow = (learner, named, weak) => {
+  const { name, answers, mastered, last_seen } = learner;
   return [
-    el("b", { dir: "auto" }, name),
+    named(name),
     quiet(last_seen ? fill(say.teacher.seen, answers, mastered, moment(last_seen)) : say.teacher.unseen),
-    el("details.link", {}, el("summary", {}, say.teacher.link), el("div.inline", {}, address, copy, status)),
+    weak && quiet(el("span.badge.bad", {}, `${say.teacher.weak}: ${weak}`)),
+    el("details.link", {}, el("summary", {}, say.teacher.link), linkField(learner)),
   ];
 };
 
-const learnersSection = (members, known) => {
-  const learners = known.map((one) => ({ ...members.find(({ id }) => id === one.id), ...one }));
+const learnersSection = (learners, row) => {
   const list = el("div");
-  const show = () => put(list, listed(learners, learnerRow, say.teacher.no_learners, Infinity));
+  const show = () => put(list, listed(learners, row, say.teacher.no_learners, Infinity));
   const name = el("input", { type: "text", required: true, maxlength: 100, dir: "auto", "aria-label": say.teacher.name, placeholder: say.teacher.name });
   const status = el("p.unread", { role: "alert" });
   const add = async () => {
@@ -80,12 +74,35 @@ const signoffsSection = (queue) => {
 
 const teacherView = async () => {
   const queue = el("div");
-  const [overview, learners] = await Promise.all([call("GET", "/api/class"), call("GET", "/api/learners")]);
-  const { weak_concepts: weak, misconceptions, feedback, topics } = overview;
+  const [overview, known, lessons] = await Promise.all(["class", "learners", "topics"].map((name) => call("GET", `/api/${name}`)));
+  const { care, weak_concepts: weak, misconceptions, unanswered, feedback, topics } = overview;
+  const learners = known.map((one) => ({ ...overview.learners.find(({ id }) => id === one.id), ...one }));
+  const title = (topic) => lessons.find(({ id }) => id === topic)?.title ?? topic;
+  const show = (name, wanted) => {
+    const learner = learners.find((one) => one.name === name);
+    const again = () => load(document.getElementById("view"), teacherView);
+    return learner ? showLearner(learner, title, again, wanted) : again();
+  };
+  const named = (name) => button(name, () => show(name), { class: "person", dir: "auto" });
+  const people = (names, label) => names.length && el("p.people", {}, label && el("span.quiet", {}, `${label}:`), names.map(named));
+  const learner = (one) => learnerRow(one, named, weak.filter(({ names }) => names.includes(one.name)).length);
+  const concern = (one) => [
+    named(one.name),
+    el("blockquote", { dir: "auto" }, one.message),
+    quiet([title(one.topic), moment(one.at)].filter(Boolean).join(" · ")),
+    button(say.teacher.read, () => show(one.name, one), { class: "read" }),
+  ];
   const phrase = await phrased([...weak.map(({ concept }) => concept), ...misconceptions.map(({ belief }) => belief)]);
-  const concept = (one) =>
-    measured(phrase(one.concept), one.mastery, false, `${one.title} · ${fill(say.teacher.struggling, one.struggling, one.learners)}`);
-  const belief = (one) => [el("q", {}, phrase(one.belief)), quiet(`${one.title} · ${fill(say.teacher.held, one.learners, one.open)}`)];
+  const concept = (one) => [
+    measured(phrase(one.concept), one.mastery, false, `${one.title} · ${fill(say.teacher.struggling, one.struggling, one.learners)}`),
+    people(one.names),
+  ];
+  const belief = (one) => [
+    el("q", {}, phrase(one.belief)),
+    quiet(`${one.title} · ${fill(say.teacher.held, one.learners, one.open)}`),
+    people(one.names),
+    people(one.repaired, say.progress.repaired),
+  ];
   const topic = (one) =>
     measured(one.title, one.mastery, one.mastered === one.learners, fill(say.teacher.mastered, one.mastered, one.learners));
   const given = (one) => [
@@ -97,14 +114,16 @@ const teacherView = async () => {
   return el(
     "div.columns",
     {},
+    care.length && el("section.care", {}, el("h2", {}, say.teacher.care), el("p", {}, say.teacher.about_care), listed(care, concern, "", Infinity)),
     el(
       "div",
       {},
       section(say.teacher.weak, listed(weak, concept, say.teacher.no_weak)),
       section(say.teacher.beliefs, listed(misconceptions, belief, say.progress.no_beliefs)),
+      unanswered.length && section(say.teacher.unanswered, listed(unanswered, concern, "", 5)),
       topics.length && section(say.teacher.topics, listed(topics, topic)),
       section(say.feedback.heading, listed(feedback, given, say.teacher.no_feedback)),
     ),
-    el("div", {}, learnersSection(overview.learners, learners), queue),
+    el("div", {}, learnersSection(learners, learner), queue),
   );
 };

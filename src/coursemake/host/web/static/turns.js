@@ -2,11 +2,11 @@
 const letter = (index) => String.fromCharCode(65 + index);
 
 /** What the learner sent. An option goes as `#2`, which no option's own text can be taken for. */
-const sentView = (message, asked) => {
+const sentView = (message, asked, who = say.tutor.you) => {
   const index = /^#\d+$/.test(message) && asked?.question?.kind === "choice" ? message.slice(1) - 1 : -1;
   const option = asked?.html.options[index];
   const words = option ? [el("b", {}, letter(index)), " ", marked("span", option)] : message;
-  return el("div.sent", {}, unseen(`${say.tutor.you}: `), el("p", { dir: "auto" }, words));
+  return el("div.sent", {}, unseen(`${who}: `), el("p", { dir: "auto" }, words));
 };
 
 const remarkView = (...children) => el("div.remark", {}, el("p.tag", {}, say.tutor.remark), children);

@@ -30,7 +30,7 @@ for (const quiz of document.querySelectorAll("#quiz")) {
     const count = (result) => forms().filter((form) => form.dataset.result === result).length;
     const isGraded = (form) => form.dataset.grading || "hosted" in form.dataset;
     const left = forms().filter((form) => isGraded(form) && !form.dataset.result).length;
-    const answered = count("right") + count("wrong");
+    const answered = count("right") + count("wrong") + count("shown");
     const status = score.querySelector("[role=status]");
     score.hidden = !answered;
     status.textContent = fill(status.dataset.score, count("right"), answered, left);
@@ -74,7 +74,8 @@ for (const quiz of document.querySelectorAll("#quiz")) {
     form.querySelector(".verdict").textContent = quiz.dataset[result] ?? "";
     Object.assign(form.querySelector(".feedback"), { open: true }).focus();
     showScore();
-    const detail = { topic: quiz.dataset.topic, item: form.dataset.id, result };
+    // To take the answer is not called a mistake, but it scores as one.
+    const detail = { topic: quiz.dataset.topic, item: form.dataset.id, result: result === "shown" ? "wrong" : result };
     document.dispatchEvent(new CustomEvent("answered", { detail }));
   };
 
@@ -92,7 +93,7 @@ for (const quiz of document.querySelectorAll("#quiz")) {
     event.preventDefault();
     const form = event.target;
     const { grading } = form.dataset;
-    if (event.submitter?.name === "reveal") return settle(form, grading ? "wrong" : "compared");
+    if (event.submitter?.name === "reveal") return settle(form, grading ? "shown" : "compared");
     const own = grading
       ? grade(JSON.parse(grading), response(form), reasons)
       : { verdict: "unsure", reason: "" };
