@@ -8,18 +8,20 @@ import re
 
 from coursemake.core import text
 from coursemake.lessons.grading.grade import grade, reasons
+from coursemake.lessons.grading.key import BLANK
 from coursemake.lessons.grading.reading import rewrite, settle
 from coursemake.lessons.grading.verdict import Verdict
 from coursemake.lessons.items import Item
 from coursemake.tutor import gist_options, gist_values, listening
-from coursemake.tutor.catalogue import Material
+from coursemake.tutor.catalogue import Material, runs
 from coursemake.tutor.gist_clauses import UnclearError, cue, sentences
-from coursemake.tutor.gist_gaps import Gap
+from coursemake.tutor.gist_gaps import Gap, filled
 
 _LONGEST = 400
-"""The most characters that are searched for an answer, besides the length of the question."""
-_SENTENCE = 12
-"""Words beyond which a passage of the lesson is a paste, if it has several sentences."""
+"""The most characters that are searched for an answer, besides the question's and the key's."""
+_MORE = 8
+"""Words beyond the question's that make a passage of the lesson a paste."""
+_STOP = re.compile(r"[.!?]\s+\w|。.")
 
 
 def marked(material: Material, item: Item, message: str) -> Verdict:
@@ -33,39 +35,59 @@ def put_forward(material: Material, item: Item, message: str) -> str:
 
 
 def _read(material: Material, item: Item, message: str) -> tuple[str, Verdict]:
-    plain, told = grade(item, message), reasons(item.language) | sentences(item.language)
-    said = settle("hedge", rewrite("even", message[: 2 * _LONGEST + len(item.prompt)]))
-    is_value = item.kind in ("numeric", "algebra")
-    doubted = is_value and cue(item.language, "<not>").search(said)
-    settled = plain.verdict == "correct" or (
-        plain.verdict == "incorrect" and item.kind in ("choice", "order")
-    )
-    if (settled and not doubted) or plain.reason in (told["request"], told["empty"], told["long"]):
+    code, plain = item.language, grade(item, message)
+    told = reasons(code) | sentences(code)
+    if plain.reason in (told["request"], told["empty"], told["long"]):
+        return message, plain
+    if _is_settled(item, message, plain):
         return message, plain
     try:
-        if len(said) > _LONGEST + len(item.prompt) or _is_pasted(material, item, said):
-            raise UnclearError("pasted")
+        said = _said(material, item, message)
         answer = _answer(material, item, said)
     except UnclearError as error:
-        if not (reason := told.get(str(error))):
-            return message, Verdict("invalid", told["none"]) if item.kind == "cloze" else plain
-        return message, Verdict("invalid", reason)
-    return answer, plain if answer == said else grade(item, answer)
+        reason = str(error) or ("none" if item.kind == "cloze" else "")
+        if not reason and plain.verdict == "invalid":
+            return message, plain
+        # A short word, or a part of an expression, can be read as algebra.
+        if not reason and item.kind == "algebra" and not cue(code, "<talk>").search(message):
+            return message, plain
+        return message, Verdict("invalid", told[reason or "number"])
+    return answer, plain if answer == message else grade(item, answer)
 
 
-def _is_pasted(material: Material, item: Item, said: str) -> bool:
-    """Whether a message is the question, or several sentences of the lesson."""
-    if item.kind != "cloze":
-        return listening.echoes(said, [item.prompt]) and not re.search(
-            "=", said.replace("=", "", item.prompt.count("="))
-        )
-    is_long = len(text.words(said)) > _SENTENCE + len(text.words(item.prompt))
-    return is_long and listening.echoes(said, [], material)
+def _is_settled(item: Item, message: str, plain: Verdict) -> bool:
+    """Whether the whole message is an answer. To the grader, `not x = 8` has only a name."""
+    if item.kind in ("numeric", "algebra") and cue(item.language, "<not>").search(message):
+        return False
+    is_known = item.kind in ("choice", "order") or bool(plain.misconception)
+    return plain.verdict == "correct" or (plain.verdict == "incorrect" and is_known)
+
+
+def _said(material: Material, item: Item, message: str) -> str:
+    """A message without its hedges, unless it is a paste or a remark on the work."""
+    even = rewrite("even", message)
+    if len(even) > _LONGEST + len(item.prompt) + len(item.answer):
+        raise UnclearError("long")
+    if cue(item.language, r"<mood>\W*").fullmatch(even):
+        raise UnclearError("")
+    said = settle("hedge", re.sub(r"(?i),? right\?+$", "", even))
+    is_passage = len(_STOP.findall(said)) > len(_STOP.findall(item.prompt)) * (item.kind == "cloze")
+    is_passage |= len(text.words(said)) > len(text.words(f"{item.prompt} {item.answer}")) + _MORE
+    is_option = any(one.text in said and 2 * len(one.text) > len(said) for one in item.options)
+    if is_passage and not is_option and listening.echoes(said, [], material):
+        raise UnclearError("pasted")
+    if BLANK in said:
+        raise UnclearError("pasted")
+    if BLANK not in item.prompt and listening.echoes(said, [item.prompt]):
+        first, last = runs(said)[0], runs(said)[-1]
+        if {first, last} <= set(runs(item.prompt)):
+            raise UnclearError("pasted")
+    return said
 
 
 def _answer(material: Material, item: Item, said: str) -> str:
     if item.kind == "choice" and item.options:
-        return gist_options.option(material, item, said)
+        return gist_options.option(material, item, filled(item, said) or said)
     if item.kind == "order":
         return gist_options.order(item, said)
     if item.kind == "cloze":

@@ -12,7 +12,8 @@ from coursemake.lessons.grading.reading import settle
 from coursemake.lessons.language import stem
 
 _LETTER = f"[^\\W{text.UNSPACED}]"
-_STOPS = r"[,;.!?…]+(?: |$)|[\n。]|(?<=[^\x00-\x7f])[,;]| -(?= <lead> )"
+_STOPS = r"[,;.!?…]+(?: |$)|[\n。]|(?<=[^\x00-\x7f])[,;]"
+_LAYERS = 5
 
 
 class UnclearError(Exception):
@@ -54,8 +55,9 @@ def peelings(said: str, code: str) -> list[str]:
     """A text, and what is left as each word of framing comes off. The last is the barest."""
     ways = [said.strip()]
     for template in (r"[ ,.!?]+$", r"[ ,]*(?<=.)<tail>$", r"^<lead>[ ,:.!]*"):
-        while (bare := cue(code, template).sub("", ways[-1])) and bare != ways[-1]:
-            ways.append(bare)
+        for _ in range(_LAYERS):
+            if (bare := cue(code, template).sub("", ways[-1])) and bare != ways[-1]:
+                ways.append(bare)
     return ways
 
 
@@ -65,7 +67,7 @@ def stems(said: str, code: str, without: str = "<small>") -> list[str]:
 
 
 def _stem(word: str) -> str:
-    """All of a word but its ending, so that `conditioned` is not `conditioning`'s neighbour."""
+    """All of a word but its ending, as a short stem would take `conditioned` for `conditioning`."""
     return re.sub(r"(?<=...)(?:e?s|e)$", "", word) if len(word) > 6 else stem(word)
 
 
@@ -82,14 +84,30 @@ def clauses(message: str, code: str, is_whole: Callable[[str], bool]) -> list[Cl
         elif whole := next(filter(is_whole, ways), None):
             found.append(Clause(whole, bool(joint)))
         else:
-            pieces = cue(code, f"{_STOPS}|<but>").split(_unframed(ways, code))
-            for at, piece in enumerate(filter(None, map(str.strip, pieces))):
-                kept, denial = _asserted(settle("hedge", piece), code)
-                found += [Clause(kept, bool(joint) and not at)] if kept else []
-                denied += [denial] if denial is not None else []
+            kept, denials = _pieces(_unframed(ways, code), code, is_whole)
+            found += [Clause(one, bool(joint) and not at) for at, one in enumerate(kept)]
+            denied += denials
     if denied and (not found or any(_is_withdrawn(one, found, code) for one in denied)):
         raise UnclearError("negated")
     return found
+
+
+def _pieces(part: str, code: str, is_whole: Callable[[str], bool]) -> tuple[list[str], list[str]]:
+    """What a sentence asserts, and what it denies. A denial runs on until a fresh start."""
+    kept: list[str] = []
+    denied: list[str] = []
+    for stretch in cue(code, "<but>").split(part):
+        denying = False
+        for piece in filter(None, map(str.strip, re.split(_STOPS, stretch))):
+            bare = settle("hedge", piece)
+            said, denial = (bare, None) if is_whole(bare) else _asserted(bare, code)
+            if denying and not cue(code, "<lead>").match(piece):
+                continue
+            denying = denial is not None
+            kept += [said] if said else []
+            denied += [] if denial is None else [denial]
+    # In `x, y is wrong` the denial may reach back as well.
+    return ([] if cue(code, "<is> <not>$").search(part) and denied else kept), denied
 
 
 def _unframed(ways: list[str], code: str) -> str:
@@ -104,7 +122,9 @@ def _asserted(piece: str, code: str) -> tuple[str, str | None]:
     if not (denial := cue(code, "<not>").search(piece)):
         return piece, None
     before, after = piece[: denial.start()].strip(), piece[denial.end() :].strip()
-    contrast = denial[0].lower() == "not" and not cue(code, "<is>|<talk>|<or>").search(before)
+    contrast = denial[0].lower() == "not" and not cue(code, "<is>|<talk>|<grammar>|<or>").search(
+        before
+    )
     is_bare = cue(code, r"(?:<lead>|<small>| )*|.*<small>").fullmatch(before)
     return (before if contrast and after and (len(before) == 1 or not is_bare) else ""), (
         after if contrast else f"{before} {after}"

@@ -14,11 +14,13 @@ from coursemake.tutor.gist_clauses import UnclearError, clauses, cue, peelings, 
 
 _LEAST_SHARE = 1 / 3
 """How much of an option's wording names it."""
+_PLACES = ("first", "second", "third", "fourth", "fifth")
 
 
 def option(material: Material, item: Item, message: str) -> str:
     """The text of the one option that a message names."""
     code, key = item.language, choice.prepare(item)
+    message = re.sub(r"(?i)^([a-z]) cos ", r"\1 because ", message)
     if all(one.number or one.style == "maths" for one in key.options):
         with suppress(UnclearError):
             return item.options[_by_value(material, item, key, message)].text
@@ -40,7 +42,9 @@ def option(material: Material, item: Item, message: str) -> str:
 
 def _whole(key: choice.ChoiceKey, said: str, code: str) -> int | None:
     """The option that a text is. A number in a sentence is never a place."""
-    return choice.place(key._replace(numbered=False), said, code)
+    if not re.match(r"[(\[]*\d", said):
+        return choice.place(key, said, code)
+    return at if isinstance(at := cloze.nearest(key.options, said, code), int) else None
 
 
 def _by_value(material: Material, item: Item, key: choice.ChoiceKey, message: str) -> int:
@@ -67,7 +71,28 @@ def _named(item: Item, key: choice.ChoiceKey, said: str) -> set[int]:
         rest = _named(item, key, labelled[2])
         if labelled[1] != "A" or rest == {0}:
             return {choice.position(labelled[1]), *rest} if rest else set()
-    return _worded(item, ways[-1])
+    if any(one.style == "code" for one in key.options):
+        return _placed(item, ways[-1])
+    return _worded(item, ways[-1]) or _placed(item, ways[-1]) or _defined(item, key, ways[-1])
+
+
+def _placed(item: Item, said: str) -> set[int]:
+    """The option that `the second one` names."""
+    found = re.fullmatch(r"(?:the )?(\w+) (?:one|option|answer)", said.lower())
+    places = dict(zip(_PLACES, range(len(item.options)), strict=False))
+    places["last"] = len(item.options) - 1
+    return {places[found[1]]} if found and found[1] in places else set()
+
+
+def _defined(item: Item, key: choice.ChoiceKey, said: str) -> set[int]:
+    """The option that is the subject of a sentence on the question, and any in the rest of it."""
+    code = item.language
+    subject, *rest = cue(code, " <is> ").split(said, maxsplit=1)
+    told, asked = set(stems(" ".join(rest), code)), set(stems(item.prompt, code))
+    if len(subject) < 2 or not told & asked or (at := _whole(key, subject, code)) is None:
+        return set()
+    options = (set(stems(one.text, code)) - asked for one in item.options)
+    return {at, *(other for other, own in enumerate(options) if own and own <= told)}
 
 
 def _worded(item: Item, said: str) -> set[int]:
@@ -93,7 +118,7 @@ def _worded(item: Item, said: str) -> set[int]:
     if len(best) != 1:
         return best
     head = heads[min(best)]
-    enough = len(words) >= _LEAST_SHARE * len(stems(head, code))
+    enough = said.endswith(" one") or len(words) >= _LEAST_SHARE * len(stems(head, code))
     return best if enough and not cue(code, "<not>|\\b(?:non|without)\\b").search(head) else set()
 
 

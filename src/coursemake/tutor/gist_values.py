@@ -89,7 +89,8 @@ def _without_subject(material: Material, item: Item, said: str, *, symbolic: boo
     else:
         start = number.start() if (number := _NUMBER.search(said)) else 0
     _check_subject(material, item, said[:start])
-    if cue(code, r"(?:than|[<>≤≥]|under|over|least|most) ?$").search(said[:start]):
+    talk = cue(code, "<talk>").search(cue(code, "<lead>|<small>").sub(" ", said[:start]))
+    if talk or cue(code, r"(?:than|[<>≤≥]|under|over|least|most) ?$").search(said[:start]):
         raise UnclearError("")
     rest = cue(code, r" (?:left|in total|of|for|after|at|by)\b\D*$").sub("", said[start:])
     return rest.strip()
