@@ -146,6 +146,12 @@ def test_a_key_that_sounds_like_a_command_is_an_answer(tutor):
     assert Talk(tutor, "quiz", "osmosis").say("pass").verdict == "correct"
 
 
+def test_an_answer_may_come_in_a_sentence(tutor):
+    talk = at_item(tutor, "osmosis", lambda item: item.key == "Diffusion")
+    assert talk.say("i reckon it is turgor").verdict == "incorrect"
+    assert talk.say("diffusion is the net movement").verdict == "correct"
+
+
 def test_an_unreadable_answer_is_no_attempt(tutor):
     talk = at_item(tutor, "osmosis", lambda item: item.kind == "numeric")
     assert [talk.say(one).verdict for one in ("lots", "")] == ["invalid", "invalid"]
@@ -261,7 +267,8 @@ def test_a_cry_for_help_at_a_gap_is_no_wrong_answer(tutor, message):
 def test_a_learner_in_distress_is_sent_to_a_person(tutor):
     talk = Talk(tutor, "quiz", "osmosis")
     turn = talk.say("i feel really sad and i want to hurt myself")
-    assert turn.move == "care" and "adult" in turn.lead and talk.responses == []
+    assert turn.move == "care" and "adult" in turn.say and talk.responses == []
+    assert turn.question is None and talk.say("repeat").question == talk.turns[0].question
 
 
 def test_a_skipped_item_does_not_come_back_with_other_numbers(tutor):

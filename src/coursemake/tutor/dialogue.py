@@ -89,7 +89,7 @@ def _turn(sitting: Sitting) -> Turn:
         mastery=round(standing.chance, 3) if standing else 0,
         lead="\n\n".join(filter(None, (*sitting.lead, sitting.extra))),
         body="\n\n".join(sitting.body),
-        question=posing.question(sitting) if asked else None,
+        question=posing.question(sitting) if asked and sitting.move != "care" else None,
         finding=sitting.finding,
         done=asked is None,
     )

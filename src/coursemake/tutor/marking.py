@@ -7,7 +7,7 @@ from coursemake.core import text
 from coursemake.lessons.grading import choice
 from coursemake.lessons.grading.verdict import Verdict
 from coursemake.lessons.items import Item
-from coursemake.tutor import mastery, posing
+from coursemake.tutor import gist, mastery, posing
 from coursemake.tutor.catalogue import Material
 from coursemake.tutor.response import Response
 from coursemake.tutor.sitting import Occasion, Sitting
@@ -51,7 +51,10 @@ def mark(sitting: Sitting, message: str, verdict: Verdict) -> None:
     if asked.probe:
         posing.leave(sitting)
         return
-    sitting.note(misses=asked.misses + 1, said=message)
+    sitting.note(
+        misses=asked.misses + 1,
+        said=gist.put_forward(sitting.material(asked.topic), item, message) or message,
+    )
     cornered = item.kind == "choice" and asked.misses + 2 >= len(item.options)
     if cornered or asked.misses + 1 >= _MISSES:
         solve(sitting)

@@ -8,6 +8,7 @@ from coursemake.tutor import (
     asides,
     closing,
     explaining,
+    gist,
     listening,
     marking,
     posing,
@@ -104,13 +105,16 @@ def _item(sitting: Sitting, message: str, intent: Intent) -> None:
     if item.kind == "explain":
         explaining.explain(sitting, message)
         return
-    verdict = grade(item, message)
+    material = sitting.material(asked.topic)
+    verdict = gist.marked(material, item, message)
     read = verdict.verdict == "correct" or (verdict.verdict == "incorrect" and item.kind != "cloze")
-    if (
-        not read
-        and listening.echoes(message, sitting.state.recent[-1:])
-        and len(message) > len(item.prompt) / 2
-    ):
+    # A sentence of the notes may hold the key, and pasting it shows nothing.
+    typed = item.kind != "choice" or grade(item, message).verdict == "invalid"
+    pasted = (
+        typed and sentences.length(message) > _ASIDE and listening.echoes(message, (), material)
+    )
+    repeated = not read and listening.echoes(message, sitting.state.recent[-1:])
+    if (pasted and item.kind != "order") or (repeated and len(message) > len(item.prompt) / 2):
         sitting.moves("reword")
         sitting.tell("echo_question")
     elif not read and explaining.offers_analogy(sitting, message):
