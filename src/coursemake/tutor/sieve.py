@@ -36,6 +36,7 @@ _CLOSERS = "\"'”’»)」）"
 def tidied(sentence: str) -> str:
     """A model's sentence as lesson text on one line, without Markdown or the tutor's own label."""
     sentence = re.sub(r"\\[(\[] ?(.+?) ?\\[)\]]", r"$\1$", _HEADING.sub("", redact(sentence)))
+    sentence = sentence.replace("$$", "$")
     cut = {
         at for found in _MARKS.finditer(sentences.masked(sentence)) for at in range(*found.span())
     }
