@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import get_args
 
 import pytest
-from provider import KEY, Hang, Says, Streams, failure, serving
+from provider import KEY, Hang, Raw, Says, Streams, failure, serving
 from tutoring import Talk, right, tutor_in, wrong
 
 from coursemake.core import trace, traces
@@ -146,7 +146,22 @@ def test_a_sentence_cut_at_the_limit_of_tokens_is_dropped(tutor, server):
 
 
 def test_an_empty_reply_is_told(tutor, server):
-    assert remark(tutor, server, missed(tutor)[1], "").notice == "The model had nothing to add."
+    turn = remark(tutor, server, missed(tutor)[1], "", "")
+    assert turn.notice == "The model had nothing to add."
+
+
+def test_a_server_that_cannot_stream_is_asked_plainly_and_still_guarded(tutor, server):
+    _, reply = missed(tutor)
+    said = {"role": "assistant", "content": f"Look again. The answer is {reply.hidden.answer}."}
+    whole = Raw(200, {"choices": [{"index": 0, "finish_reason": "stop", "message": said}]})
+    turn = remark(tutor, server, reply, whole, whole)
+    assert turn.remark == "Look again." and "give the answer away" in turn.notice
+
+
+def test_a_plea_gets_a_remark_and_a_bare_hint_does_not(tutor):
+    for message, wanted in (("please just tell me the answer", True), ("hint", False)):
+        talk = Talk(tutor, "quiz", "osmosis", name=message)
+        assert bool(send(talk, message).occasion) == wanted
 
 
 @pytest.mark.parametrize("language", ["de", "es", "fr", "pt-BR", "ru", "zh"])

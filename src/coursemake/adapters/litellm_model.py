@@ -83,9 +83,14 @@ class LiteLLM:
             raise self._failure(error, arguments) from None
         if isinstance(response, str):
             return Reply(text=response)
-        if not (response and response.choices):
+        reply = self._reply(response) if response and response.choices else None
+        if arguments.get("stream") and not (reply and (reply.text or reply.calls or reply.cut)):
+            self._refused.add("stream")  # A server that can't stream sends what reads as nothing.
+            told = f"{self.name} streamed nothing. The next call leaves out `stream`."
+            raise ProviderError(told, passing=True, wait=0)
+        if reply is None:
             raise ProviderError(f"{self.name} sent a reply with nothing in it", passing=True)
-        return self._reply(response)
+        return reply
 
     @cached_property
     def _listed(self) -> dict[str, Any]:
@@ -114,7 +119,7 @@ class LiteLLM:
             if "response_format" in self._refused:
                 told = f"Reply with JSON alone, to this schema: {json.dumps(request.shape)}"
                 messages[-1] = messages[-1].replace(text=f"{messages[-1].text}\n\n{told}")
-        if request.hear:
+        if request.hear and "stream" not in self._refused:
             wishes |= {"stream": True, "stream_options": {"include_usage": True}}
         if self._is_ollama:
             wishes["num_ctx"] = self.traits.window
@@ -186,7 +191,7 @@ def _completed(
 ) -> Any:
     """litellm's response. Or the text so far, with no usage, once no more of it is wanted."""
     response = library().completion(**arguments, timeout=seconds)
-    if not hear:
+    if not (hear and arguments.get("stream")):
         return response
     chunks, pieces = [], []
     for chunk in response:

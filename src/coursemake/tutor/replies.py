@@ -100,7 +100,7 @@ def _apply(sitting: Sitting) -> None:
 def _item(sitting: Sitting, message: str, intent: Intent) -> None:
     asked, item = sitting.asked, sitting.item
     if intent in ("beg", "stuck"):
-        _help(sitting, intent)
+        _help(sitting, message, intent)
         return
     if item.kind == "explain":
         explaining.explain(sitting, message)
@@ -130,21 +130,19 @@ def _item(sitting: Sitting, message: str, intent: Intent) -> None:
         sitting.note(idle=asked.idle + 1)
 
 
-def _help(sitting: Sitting, intent: Intent) -> None:
-    asked = sitting.asked
-    if not asked.probe:
-        marking.hint(sitting)
-        if sitting.state.asked and intent == "stuck":
-            sitting.occasion = marking.occasion(sitting, wrong=False)
-    elif intent == "stuck":
+def _help(sitting: Sitting, message: str, intent: Intent) -> None:
+    if sitting.asked.probe and intent == "stuck":
         marking.record(sitting, verdict="incorrect")
         sitting.tell("probe_unknown")
         posing.leave(sitting)
-    elif sitting.state.workflow == "learn":
+    elif sitting.asked.probe and sitting.state.workflow != "learn":
+        sitting.tell("probe_no_hint")
+    else:
         sitting.note(probe=False)
         marking.hint(sitting)
-    else:
-        sitting.tell("probe_no_hint")
+        # A bare `hint` wants the hint, without the wait for a model.
+        if sitting.state.asked and (intent == "stuck" or sentences.length(message) > 1):
+            sitting.occasion = marking.occasion(sitting, wrong=False)
 
 
 def _open(sitting: Sitting, message: str, intent: Intent) -> None:
