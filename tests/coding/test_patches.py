@@ -1,5 +1,6 @@
 import pytest
 
+from coursemake.coding.patches import lines
 from coursemake.coding.patches.apply import PatchError, plan
 
 CALC = b"def add(a, b):\n    return a - b\n\n\ndef neg(a):\n    return -a\n"
@@ -348,3 +349,13 @@ def test_a_heading_below_the_line_number_makes_a_hunk_ambiguous():
     two = b"def f():\n    return 1\ndef g():\n    return 1\n"
     diff = "--- a/calc.py\n+++ b/calc.py\n@@ -2 +2 @@ def g():\n-    return 1\n+    return 2\n"
     assert "matches 2 places" in refusal(diff, two)
+
+
+def test_aligning_ends_when_each_cut_uncovers_only_one_more(monkeypatch):
+    monkeypatch.setattr(lines, "MAX_ALIGNED", 0)
+    chain = [str(one) for n in range(1500) for one in (n + 1, n)]
+    old, new = ([part for line in chain for part in (line, gap)] for gap in "ab")
+    old, new = ["a", *old, "1500", "a"], ["b", *new, "1500", "b"]
+    marked = lines.align(old, new)
+    assert [line for mark, line in marked if mark != "+"] == old
+    assert [line for mark, line in marked if mark != "-"] == new

@@ -11,6 +11,8 @@ from coursemake.coding.patches.edits import Marked
 BOM = "\ufeff"
 MAX_ALIGNED = 100_000_000
 """Pairs of lines. Aligning takes a bit for each."""
+_DEEPEST = 40
+"""Cuts within cuts, after which the rest is given as removed and added."""
 UNREADABLE = re.compile("[\udc80-\udcff\ufffd]+")
 
 
@@ -30,13 +32,13 @@ def indent(line: str) -> str:
     return line[: len(line) - len(line.lstrip(" \t"))]
 
 
-def align(old: Sequence[str], new: Sequence[str]) -> list[Marked]:
+def align(old: Sequence[str], new: Sequence[str], *, cuts: int = 0) -> list[Marked]:
     """Both versions as one list of kept, removed and added lines."""
     most = min(len(old), len(new))
     head = next((i for i in range(most) if old[i] != new[i]), most)
     tail = next((i for i in range(most - head) if old[-1 - i] != new[-1 - i]), most - head)
     a, b = old[head : len(old) - tail], new[head : len(new) - tail]
-    middle = _common(a, b) if len(a) * len(b) <= MAX_ALIGNED else _halved(a, b)
+    middle = _common(a, b) if len(a) * len(b) <= MAX_ALIGNED else _halved(a, b, cuts + 1)
     return [*_marked(" ", old[:head]), *middle, *_marked(" ", old[len(old) - tail :])]
 
 
@@ -53,15 +55,16 @@ def _common(old: Sequence[str], new: Sequence[str]) -> list[Marked]:
     return marked
 
 
-def _halved(old: Sequence[str], new: Sequence[str]) -> list[Marked]:
+def _halved(old: Sequence[str], new: Sequence[str], cuts: int) -> list[Marked]:
     """Long versions are cut at a line that each has once, or else have nothing in common."""
     counts = Counter(old), Counter(new)
     single = [i for i, line in enumerate(old) if counts[0][line] == counts[1][line] == 1]
-    if not single:
+    if not single or cuts > _DEEPEST:
         return _marked("-", old) + _marked("+", new)
     i = single[len(single) // 2]
     j = new.index(old[i])
-    return [*align(old[:i], new[:j]), (" ", old[i]), *align(old[i + 1 :], new[j + 1 :])]
+    before, after = align(old[:i], new[:j], cuts=cuts), align(old[i + 1 :], new[j + 1 :], cuts=cuts)
+    return [*before, (" ", old[i]), *after]
 
 
 def _marked(mark: str, lines: Sequence[str]) -> list[Marked]:
