@@ -1,4 +1,4 @@
-# How plans are shaped. docs/plans.md says what each setting does.
+# How plans and the tutor's lessons are shaped. docs/plans.md and docs/tutor.md explain each setting.
 analogy_density: 0.5
 socratic_ratio: 0.5
 formalism: 0.5

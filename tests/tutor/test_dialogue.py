@@ -1,7 +1,7 @@
 """The tutor's moves, one at a time."""
 
 import pytest
-from tutoring import Talk, right, tutor_in, wrong
+from tutoring import Talk, right, wrong
 
 from coursemake.core.errors import InputError
 from coursemake.lessons.items import Quiz
@@ -13,11 +13,6 @@ from coursemake.tutor.service import Tutor
 from coursemake.tutor.transcripts import StaleError
 
 ANALOGY = "It's like a nightclub door where only the small guests get past the bouncer"
-
-
-@pytest.fixture
-def tutor(tmp_path):
-    return tutor_in(tmp_path)
 
 
 def at_item(tutor, topic, fits):

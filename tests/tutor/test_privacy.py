@@ -8,8 +8,8 @@ from contextlib import closing
 
 import jsonschema
 import pytest
-from courses import CHECKOUT, Folder, tree
-from tutoring import Talk, tutor_in
+from courses import CHECKOUT, tree
+from tutoring import Talk
 
 from coursemake.core.trace import Trace
 from coursemake.core.traces import beside
@@ -18,19 +18,6 @@ from coursemake.tutor.database import RecordError
 from coursemake.tutor.record import FILE, Record, UnknownError
 
 ONE = ("--learner", "learner one")
-
-
-@pytest.fixture
-def tutor(tmp_path):
-    """It stays open, as a host's does."""
-    return tutor_in(tmp_path)
-
-
-@pytest.fixture
-def course(tutor, tmp_path):
-    folder = Folder(tmp_path, {})
-    folder.root = tutor.root
-    return folder
 
 
 def busy(course, tutor, name, word):

@@ -6,7 +6,7 @@ from datetime import timedelta
 import pytest
 from courses import Folder, tree
 from rich.cells import cell_len
-from tutoring import Talk, tutor_in, wrong
+from tutoring import Talk, wrong
 
 from coursemake.core.errors import InputError
 from coursemake.tutor import classroom, feedback
@@ -17,18 +17,6 @@ from coursemake.tutor.response import Response
 ONE = ("--learner", "learner one")
 BELIEF = "A steeper line is always longer."
 MISLED = {"verdict": "incorrect", "misconception": BELIEF}
-
-
-@pytest.fixture
-def tutor(tmp_path):
-    return tutor_in(tmp_path)
-
-
-@pytest.fixture
-def course(tutor, tmp_path):
-    folder = Folder(tmp_path, {})
-    folder.root = tutor.root
-    return folder
 
 
 def answer(tutor, entry, name="learner one", hours=24, **fields):

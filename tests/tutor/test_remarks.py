@@ -10,7 +10,7 @@ from typing import get_args
 
 import pytest
 from provider import KEY, Hang, Raw, Says, Streams, failure, serving
-from tutoring import Talk, right, tutor_in, wrong
+from tutoring import Talk, right, wrong
 
 from coursemake.core import trace, traces
 from coursemake.core.errors import InputError
@@ -24,11 +24,6 @@ from coursemake.workflow.tutoring import Remarks
 pytestmark = pytest.mark.filterwarnings("ignore:Accessing the 'model_")  # It is litellm that does.
 FAIR = "You seem to have mixed two things up. Look at what is being asked."
 IDEA = "Water moves across the membrane toward the side that has more salt dissolved"
-
-
-@pytest.fixture
-def tutor(tmp_path):
-    return tutor_in(tmp_path)
 
 
 @pytest.fixture

@@ -1,17 +1,12 @@
 """Diagnosis, the drill, the bridge and the review, and what the policy does to a lesson."""
 
 import pytest
-from tutoring import Talk, asked, right, tutor_in, wrong
+from tutoring import Talk, asked, right, wrong
 
 from coursemake.core.errors import InputError
 from coursemake.tutor import diagnosis
 
 MAPPING = "In my kitchen the heat under a pan changes from one moment to the next in that way"
-
-
-@pytest.fixture
-def tutor(tmp_path):
-    return tutor_in(tmp_path)
 
 
 def knowing(*topics, side=None):

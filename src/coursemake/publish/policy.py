@@ -10,7 +10,7 @@ Share = Annotated[float, Field(ge=0, le=1)]
 
 
 class Policy(TypedFile):
-    """How plans are shaped. A setting that is left out keeps its default."""
+    """How plans and the tutor teach. A setting that is left out keeps its default."""
 
     analogy_density: Share = 0.5
     """The share of a topic's analogies that are told."""

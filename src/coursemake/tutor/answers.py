@@ -8,7 +8,7 @@ from coursemake.core.exercise import LONGEST_CODE, Program
 from coursemake.lessons.grading.grade import grade
 from coursemake.lessons.grading.verdict import Verdict
 from coursemake.lessons.items import Item
-from coursemake.tutor import explaining, listening, marking, mastery
+from coursemake.tutor import listening, marking, mastery, own_words
 from coursemake.tutor.catalogue import Material
 from coursemake.tutor.record import Learner, UnknownError
 from coursemake.tutor.response import Rating, Response
@@ -47,7 +47,7 @@ def answer(
     verdict, recorded = _verdict(material, asked, response, run_tests), False
     if verdict.verdict != "invalid":
         analogy = asked.kind == "explain" and listening.is_analogy(response, material)
-        kept = explaining.certain(asked, response, verdict).verdict
+        kept = own_words.certain(asked, response, verdict).verdict
         one = marking.attempt(
             material, asked, variant, _when(tutor, at), text=response, verdict=kept,
             misconception=verdict.misconception, aided=aided, analogy=analogy,
@@ -65,10 +65,10 @@ def _verdict(material: Material, item: Item, response: str, run_tests: RunTests 
         return Verdict._make((*run_tests(item.program, response), ""))
     if item.kind != "explain":
         return grade(item, response)
-    if explaining.is_echo(material, item, response, (item.prompt,)):
+    if own_words.is_echo(material, item, response, (item.prompt,)):
         return Verdict("invalid", worded(code, "say", "echo"))
-    verdict = explaining.graded(material, item, response)
-    if verdict.verdict == "unsure" and not explaining.is_attempt(material, item, response):
+    verdict = own_words.graded(material, item, response)
+    if verdict.verdict == "unsure" and not own_words.is_attempt(material, item, response):
         return Verdict("invalid", worded(code, "say", "unrelated"))
     return verdict
 

@@ -2,17 +2,10 @@
 
 from coursemake.core import text
 from coursemake.lessons import sentences
-from coursemake.lessons.grading import explanation
-from coursemake.lessons.grading.explanation_words import lexicon
-from coursemake.lessons.grading.grade import grade
-from coursemake.lessons.grading.verdict import Verdict
-from coursemake.lessons.items import Item
 from coursemake.lessons.lesson import Claim
-from coursemake.tutor import listening, marking, posing, retelling
-from coursemake.tutor.catalogue import Material
+from coursemake.tutor import listening, marking, own_words, posing, retelling
 from coursemake.tutor.response import Rating, Response
 from coursemake.tutor.sitting import Occasion, Sitting
-from coursemake.tutor.wording import cue
 
 _RATINGS: dict[str, Rating] = {"yes": "good", "partly": "hard", "no": "again"}
 _RETELLINGS = 2
@@ -20,68 +13,22 @@ _CHECKED = ("reconstruct", "map")
 """The open questions that end in a self-check."""
 
 
-def graded(material: Material, item: Item, message: str) -> Verdict:
-    """The grader's verdict. Only a restated belief or a wrong output makes real words wrong."""
-    verdict = grade(item, message)
-    pairs = material.lesson.misconceptions
-    own = next((one.belief for one in pairs if one.correction in item.claims), "")
-    assents = cue(material.lesson.language, "assent").search(listening.tidied(message))
-    if verdict == explanation.BELIEF or (own and assents):
-        return explanation.BELIEF._replace(misconception=own)
-    held = (one.belief for one in pairs if _holds(material, message, one.belief))
-    if belief := "" if own else next(held, ""):
-        return Verdict("incorrect", misconception=belief)
-    if verdict.verdict == "incorrect" and not posing.is_verbatim(item):
-        return Verdict("unsure")
-    return verdict
-
-
-def _holds(material: Material, message: str, belief: str) -> bool:
-    """Whether a message has a belief's words in their order, and denies or doubts nothing."""
-    words = lexicon(text.primary(material.lesson.language))
-    said, held = words.read(message), words.read(belief)
-    doubts = material.language.cue("<reversing>|<falsehood>")
-    if len(doubts.findall(message)) != len(doubts.findall(belief)):
-        return False
-    rest = iter(word.sense for word in said)
-    telling = [word.sense for word in held if word.weight]
-    return len(telling) >= 3 and all(sense in rest for sense in telling)
-
-
-def certain(item: Item, message: str, verdict: Verdict) -> Verdict:
-    """The grader reads words and not sense, so its `correct` stands only for the key's own."""
-    if item.kind != "explain" or verdict.verdict != "correct" or posing.is_verbatim(item):
-        return verdict
-    said, key = (" ".join(text.words(one)) for one in (message, item.answer))
-    return verdict if posing.is_recall(item) and said in key else Verdict("unsure")
-
-
-def is_echo(
-    material: Material, item: Item | None, message: str, recent: tuple[str, ...] = ()
-) -> bool:
-    """Whether an explanation is copied. What is asked for word for word is no echo if right."""
-    exact = item and (posing.is_verbatim(item) or posing.is_recall(item))
-    if item and exact and grade(item, message).verdict == "correct":
-        return False
-    return listening.echoes(message, recent, material)
-
-
 def explain(sitting: Sitting, message: str) -> None:
     """Answer an attempt at an item of the kind `explain`."""
     item, material = sitting.item, sitting.material(sitting.asked.topic)
-    verdict = graded(material, item, message)
-    if is_echo(material, item, message, sitting.state.recent):
+    verdict = own_words.graded(material, item, message)
+    if own_words.is_echo(material, item, message, sitting.state.recent):
         _refuse(sitting, echo=True)
         return
     if verdict.verdict == "incorrect":
         marking.mark(sitting, message, verdict)
         return
     analogy = listening.is_analogy(message, material)
-    meant = verdict.verdict == "correct" or is_attempt(material, item, message)
+    meant = verdict.verdict == "correct" or own_words.is_attempt(material, item, message)
     if verdict.verdict == "invalid" or not meant:
         _refuse(sitting, echo=False)
         return
-    sure = certain(item, message, verdict)
+    sure = own_words.certain(item, message, verdict)
     sitting.verdict = sure.verdict
     marking.record(sitting, text=message, verdict=sure.verdict, analogy=analogy)
     _reward(sitting, analogy)
@@ -96,18 +43,10 @@ def explain(sitting: Sitting, message: str) -> None:
     sitting.note(what="self_check", prompt=sitting.words("self_check"), idle=0)
 
 
-def is_attempt(material: Material, item: Item, message: str) -> bool:
-    """Whether words that the grader is unsure of are about the question at all."""
-    content = material.language.content
-    if content(message) & content(item.answer) or listening.is_analogy(message, material):
-        return True
-    return listening.is_about(message, material, item.prompt)
-
-
 def answer_open(sitting: Sitting, message: str) -> None:
     """Answer a reply to a question that has no key."""
     asked, material = sitting.asked, sitting.material(sitting.asked.topic)
-    if is_echo(material, None, message, sitting.state.recent):
+    if own_words.is_echo(material, None, message, sitting.state.recent):
         _refuse(sitting, echo=True)
         return
     analogy = listening.is_analogy(message, material)
