@@ -196,6 +196,22 @@ def prompts(session: nox.Session) -> None:
     session.run("python", "scripts/evaluate_prompts.py", *session.posargs)
 
 
+@nox.session(default=False)
+def coach(session: nox.Session) -> None:
+    """Test the coach against real ActivityWatch, Taskwarrior and X11: `nox -s coach`."""
+    session.run("pytest", "-q", *(session.posargs or ["tests/services"]), env=_aw_server(session))
+
+
+def _aw_server(session: nox.Session) -> dict[str, str]:
+    """ActivityWatch's server needs old libraries, so it has a venv of its own."""
+    folder = Path(".nox/activitywatch").absolute()
+    if not (server := folder / "bin/aw-server").exists():
+        session.run("python", "-m", "venv", folder)
+        pinned = ("aw-server==0.12.0", "aw-core==0.5.18", "peewee<4", "flask<2.3")
+        session.run(folder / "bin/python", "-m", "pip", "install", "-q", *pinned)
+    return {"COURSEMAKE_AW_SERVER": str(server)}
+
+
 def _npm(session: nox.Session, *packages: str) -> str:
     folder = session.create_tmp()
     install = ("install", "--prefix", folder, "--ignore-scripts", "--no-audit", "--no-fund")

@@ -115,12 +115,11 @@ def _speech() -> tuple[str, str]:
 def _models() -> tuple[str, str]:
     from coursemake.adapters.providers import offer
     from coursemake.workflow.judges import cast
-    from coursemake.workflow.models import IN_USE, chosen, lack, readiness
+    from coursemake.workflow.models import lack, readiness
     from coursemake.workflow.settings import is_nli
 
     root = options.root
-    choices, default = cast(root), chosen(root, "default")
-    shown = {role: one for role, one in choices.items() if role in IN_USE or one != default}
+    shown = cast(root)
     unready = {role: one.model for role, one in shown.items() if lack(one.model, root)}
     lines = [
         f"{role} is {shown[role]}: {readiness(shown[role].model, root)}."
@@ -128,6 +127,6 @@ def _models() -> tuple[str, str]:
     ]
     chat = {role: model for role, model in unready.items() if not is_nli(model)}
     # A course builds with no model, so neither of the defaults need be installed.
-    failed = any(role in IN_USE and model != "local" for role, model in chat.items())
+    failed = any(model != "local" for model in chat.values())
     status = "failed" if failed else "warning" if unready else "ok"
     return status, " ".join(lines) + (offer() if chat else "")

@@ -15,6 +15,7 @@ from coursemake.cli import (
     build,
     cascade,
     check,
+    coach,
     doctor,
     draft,
     evolve,
@@ -83,6 +84,7 @@ for command in (
     app.command(command.__name__.rstrip("_").replace("_", "-"))(command)
 app.add_typer(task.app, name="task")
 app.add_typer(cascade.app, name="cascade")
+app.add_typer(coach.app, name="coach")
 app.add_typer(policy.app, name="policy")
 app.add_typer(model.app, name="model")
 

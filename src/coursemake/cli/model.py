@@ -14,7 +14,7 @@ def list_(json: Json = False) -> None:
     from coursemake.adapters.local.store import pulled
     from coursemake.adapters.providers import PROVIDERS
     from coursemake.workflow.judges import cast
-    from coursemake.workflow.models import IN_USE, lack, readiness
+    from coursemake.workflow.models import lack, readiness
 
     providers = [
         {"name": one.name, "models": one.models} | _state(one.models[0])
@@ -29,14 +29,11 @@ def list_(json: Json = False) -> None:
     lines += [f"  {one.name} ({one.size / 1e9:.2f} GB)" for one in local] or ["  none"]
     lines += ["", "Roles"]
     for role, choice in choices.items():
-        note = "" if role in IN_USE else "; no command calls it yet"
+        note = ""
         if role == "judge" and choice.model != "none":
             note = f"; {readiness(choice.model, options.root)}"
         lines.append(f"  {role:12}{choice} ({choice.source or 'the default'}{note})")
-    roles = {
-        role: choice._asdict() | _state(choice.model) | {"in_use": role in IN_USE}
-        for role, choice in choices.items()
-    }
+    roles = {role: choice._asdict() | _state(choice.model) for role, choice in choices.items()}
     data = {"providers": providers, "pulled": [one.model_dump() for one in local], "roles": roles}
     answer(data, "\n".join(lines))
 

@@ -98,11 +98,9 @@ def _entry(role: str, fields: Mapping[str, object], before: "Models") -> "Role":
 def _effect(role: str, name: str, personal: bool) -> str:
     """What the choice does, or fails to do, that may not be expected."""
     from coursemake.workflow.judges import cast
-    from coursemake.workflow.models import IN_USE, lack
+    from coursemake.workflow.models import lack
 
     choices = cast(options.root)
-    if role not in ("default", *IN_USE):
-        return f"warning: no command calls the {role} yet"
     if role == "author" and personal:
         return "A build drafts only if the course's own course.yaml names an author."
     if role == "author":

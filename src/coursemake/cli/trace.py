@@ -127,6 +127,8 @@ def _verify(path: Path) -> None:
         f"{from_here(path)} is whole and kept to its policy: {state} after "
         f"{counted(found.spent.turns, 'turn')}.\nIts head, {found.head}, {result}."
     )
+    if found.state is None:
+        told = f"{from_here(path)} is a whole ledger. Its head is {found.head}."
     answer(_data(path, found), told if found.passed else "")
     raise typer.Exit(0 if found.passed else 1)
 

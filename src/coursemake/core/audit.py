@@ -12,6 +12,7 @@ from coursemake.core.events import (
     Asked,
     Ended,
     Event,
+    Noted,
     Observed,
     Replied,
     Retried,
@@ -96,12 +97,14 @@ def _faults(events: Sequence[Event]) -> Iterator[str]:
     if not events:
         yield "it is empty: it was cut short, or its run is still going"
         return
+    if all(isinstance(event, Noted) for event in events):
+        return
     first, last = events[0], events[-1]
     if not isinstance(first, Started):
         yield "line 1: it does not begin with the start of a run"
         return
     for number, (before, event) in enumerate(pairwise(events), 2):
-        if isinstance(before, Ended) or isinstance(event, Started):
+        if isinstance(before, Ended) or isinstance(event, Started | Noted):
             yield f"line {number}: this is no part of the run that began on line 1"
             return
         if isinstance(event, Replied | Retried) and not isinstance(before, Asked | Retried):

@@ -138,7 +138,15 @@ class Ended(Contract):
     spent: Spent
 
 
+class Noted(Contract):
+    """An entry of a ledger, which is a trace that holds nothing else and never ends."""
+
+    type: Literal["noted"] = "noted"
+    kind: str
+    data: dict[str, Any]
+
+
 Event = Annotated[
-    Started | Asked | Retried | Replied | Ruled | Observed | Steered | Verified | Ended,
+    Started | Asked | Retried | Replied | Ruled | Observed | Steered | Verified | Ended | Noted,
     Field(discriminator="type"),
 ]

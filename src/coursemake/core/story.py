@@ -11,6 +11,7 @@ from coursemake.core.events import (
     Asked,
     Ended,
     Event,
+    Noted,
     Observed,
     Replied,
     Retried,
@@ -140,6 +141,9 @@ def _steps(events: Sequence[Event], timeless: bool) -> Iterator[str]:
                     yield from _call(calls.pop(event.call))
                 if isinstance(event, Observed):
                     yield from (_TOLD[event.status], quoted(event.text))
+            case Noted():
+                yield f"## {named(event.kind)}"
+                yield quoted(json.dumps(event.data, ensure_ascii=False, indent=1))
             case Steered():
                 yield from ("A person said:", quoted(event.text))
             case Verified(checked=False):

@@ -14,8 +14,6 @@ from coursemake.core.typed import load
 from coursemake.workflow.settings import Models, Personal, Settings, is_nli, model_name, typed_text
 
 ROLES = tuple(name for name in Models.model_fields if name != "default")
-IN_USE = ("coder", "author", "tutor", "judge")
-"""The roles that some command calls."""
 
 
 class Choice(NamedTuple):

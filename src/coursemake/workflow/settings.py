@@ -6,6 +6,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
+from coursemake.coach.settings import Coaching
 from coursemake.core import files, typed
 from coursemake.core.errors import InputError
 from coursemake.core.redaction import redact
@@ -194,6 +195,8 @@ class Settings(Terms, TypedFile):
     """Sources to credit, besides those whose files declare their own terms."""
     models: Annotated[Models, shorthand(Models, "default")] = Field(default_factory=Models)
     """A model's name, or one for each role."""
+    coach: Coaching = Field(default=Coaching(), exclude=True)
+    """No target depends on it."""
 
 
 def is_course(root: Path) -> bool:

@@ -1,0 +1,1 @@
+"""The outside tools that the coach reads and acts through."""

@@ -1,0 +1,1 @@
+"""The coach: from the state of a person to one worthwhile action."""

@@ -1,0 +1,201 @@
+"""Where proposals are made and settled. Each passes the gate, and acts once."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from datetime import datetime
+from secrets import token_hex
+
+from rapidfuzz import fuzz
+
+from coursemake.coach import modes
+from coursemake.coach.ledger import Ledger
+from coursemake.coach.notes import (
+    ActionBegun,
+    ActionFailed,
+    ActionTaken,
+    FeedbackGiven,
+    Note,
+    ProposalMade,
+)
+from coursemake.coach.privacy import keyless
+from coursemake.coach.proposals import WAITING, Draft, Proposal, proposals, resting
+from coursemake.coach.settings import Coaching, ModeName
+from coursemake.core.coaching import Effector, ServiceError
+from coursemake.core.errors import GateError, InputError
+from coursemake.core.text import words
+
+LONGEST = 2000
+"""Characters of a thought, a reason or a message."""
+_ALIKE = 88
+
+
+class UnknownProposalError(InputError):
+    """No proposal has that id."""
+
+
+def typed(text: str) -> str:
+    """A person's words on one line, within the limit."""
+    if len(text) > LONGEST:
+        raise InputError(f"that is longer than the limit of {LONGEST:,} characters")
+    return " ".join(re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", " ", text).split())
+
+
+class Desk:
+    """The proposals of one ledger."""
+
+    def __init__(
+        self, ledger: Ledger, settings: Coaching, effector: Callable[[str], Effector],
+        clock: Callable[[], datetime],
+    ) -> None:  # fmt: skip
+        self._ledger, self._settings = ledger, settings
+        self._effector, self._clock = effector, clock
+
+    def every(self) -> dict[str, Proposal]:
+        """All that are remembered."""
+        return proposals(self._ledger.past(), self._clock())
+
+    def get(self, id: str) -> Proposal:
+        """One, with what confirming it would do."""
+        if found := self.every().get(id.strip().lower()):
+            return self.described(found)
+        raise UnknownProposalError(f"there is no proposal {id[:40]!r}; `coach list` shows them")
+
+    def described(self, one: Proposal) -> Proposal:
+        """A waiting proposal, with what it would do as things stand now."""
+        if one.state not in WAITING:
+            return one
+        try:
+            return one.replace(does=keyless(self._effector(one.effector).describe(one.action)))
+        except ServiceError as error:
+            return one.replace(does=f"It can't be done now: {error}")
+
+    def offer(
+        self, drafts: Sequence[Draft], mode: ModeName, by: str, *, most: int = 1,
+        replaces: str = "",
+    ) -> tuple[list[str], list[str]]:  # fmt: skip
+        """The ids of the best drafts that pass, and why others did not.
+
+        One that waits already keeps its id. Only the first may act by itself.
+        """
+        ids, notices = list[str](), list[str]()
+        with self._ledger.held():
+            every = self.every()
+            rests = resting(every.values(), self._clock()) if mode != "capture" else {}
+            for draft in drafts:
+                if len(ids) == most:
+                    break
+                if not replaces and _rests(draft, rests, is_reworded=by != "rules"):
+                    continue
+                if same := _waiting(draft, every, mode, but=replaces):
+                    ids += [same.id] * (same.id not in ids)
+                elif refusal := self._refusal(draft, mode):
+                    notices.append(
+                        f"A proposal for {draft.action.effector[:40]} is dropped: {refusal}"
+                    )
+                elif id := self._make(draft, mode, by, replaces, is_first=not ids):
+                    ids.append(id)
+                    every = self.every()
+        return ids, list(dict.fromkeys(notices))
+
+    def _refusal(self, draft: Draft, mode: ModeName) -> str:
+        ruling, reason = modes.gate(self._settings, mode, draft.action)
+        try:
+            if ruling != "deny":
+                self._effector(draft.action.effector).describe(draft.action)
+        except ServiceError as error:
+            return str(error)
+        return reason
+
+    def _make(self, draft: Draft, mode: ModeName, by: str, replaces: str, *, is_first: bool) -> str:
+        # What the person is still discussing waits for them, and so do the alternatives.
+        ruling = modes.gate(self._settings, mode, draft.action).ruling
+        acts = ruling == "allow" and is_first and not replaces
+        id, now = token_hex(4), self._clock()
+        made = ProposalMade(
+            at=now, proposal=id, mode=mode, by=by, ruling="allow" if acts else "ask",
+            replaces=replaces, **draft._asdict(),
+        )  # fmt: skip
+        self._ledger.add(made, *[ActionBegun(at=now, proposal=id, action=draft.action)] * acts)
+        if acts:
+            self._perform(id, again=False)
+        return id
+
+    def confirm(self, id: str, text: str = "") -> Proposal:
+        """Act on a proposal, perhaps in the person's own words. A second call does nothing."""
+        with self._ledger.held():
+            one, now = self.get(id), self._clock()
+            if one.state == "taken":
+                return one
+            if one.state not in WAITING:
+                raise GateError(f"the proposal {one.id} is {one.state}; ask for a new one")
+            if (ruled := modes.gate(self._settings, one.mode, one.action)).ruling == "deny":
+                raise GateError(f"{ruled.reason}, so nothing was done")
+            # An effector knows its earlier try by the words that it had.
+            action = one.action.replace(text=one.text if one.was_tried else typed(text) or one.text)
+            notes: list[Note] = [FeedbackGiven(at=now, proposal=one.id, verdict="confirmed")]
+            notes.append(ActionBegun(at=now, proposal=one.id, action=action))
+            self._ledger.add(*notes[one.was_tried :])
+            self._perform(one.id, again=one.was_tried)
+            return self.get(one.id)
+
+    def dismiss(self, id: str, reason: str = "") -> Proposal:
+        """Turn a proposal down. The coach remembers."""
+        with self._ledger.held():
+            one = self.get(id)
+            if one.state == "taken":
+                raise GateError(f"the proposal {one.id} was carried out already: {one.result}")
+            if one.state != "dismissed":
+                self._ledger.add(
+                    FeedbackGiven(
+                        at=self._clock(), proposal=one.id, verdict="dismissed", words=typed(reason)
+                    )
+                )
+            return self.get(one.id)
+
+    def recover(self) -> None:
+        """Finish what a crash cut off, unless its gate was closed meanwhile."""
+        if any(one.state == "begun" for one in self.every().values()):
+            with self._ledger.held():
+                for one in self.every().values():
+                    is_open = modes.gate(self._settings, one.mode, one.action).ruling != "deny"
+                    if one.state == "begun" and is_open:
+                        self._perform(one.id, again=True)
+
+    def _perform(self, id: str, *, again: bool) -> None:
+        """The action is read back, so that every try has the words that the ledger has."""
+        one = self.every()[id]
+        key = f"{one.at:%Y%m%d}-{id}"
+        try:
+            done = self._effector(one.effector).perform(one.action, key, again=again)
+        except ServiceError as error:
+            self._ledger.add(ActionFailed(at=self._clock(), proposal=id, error=str(error)))
+        else:
+            taken = ActionTaken(
+                at=self._clock(), proposal=id, effector=one.effector, **done._asdict()
+            )
+            self._ledger.add(taken)
+
+
+def _rests(draft: Draft, rests: Mapping[str, Proposal], *, is_reworded: bool) -> bool:
+    """A model may put the same thing in other words, and hang it on another line."""
+    alike = (one for one in rests.values() if _is_alike(one.text, draft.action.text))
+    others = (one for one in alike if not one.about.startswith("course:reviews"))
+    return draft.about in rests or (is_reworded and any(others))
+
+
+def _waiting(
+    draft: Draft, every: Mapping[str, Proposal], mode: ModeName, *, but: str
+) -> Proposal | None:
+    for one in every.values():
+        if one.state in WAITING and one.id != but:
+            is_same = one.about == draft.about and one.effector == draft.action.effector
+            if is_same and (mode == "capture") == (one.mode == "capture"):
+                return one
+    return None
+
+
+def _is_alike(first: str, second: str) -> bool:
+    """Chapter 3 is not chapter 4."""
+    if re.findall(r"\d+", first) != re.findall(r"\d+", second):
+        return False
+    return fuzz.token_sort_ratio(" ".join(words(first)), " ".join(words(second))) >= _ALIKE

@@ -1,0 +1,55 @@
+"""The frame: the person's own Markdown, as entries."""
+
+from datetime import date
+from pathlib import Path
+from typing import NamedTuple
+
+from coursemake.coach.settings import Part
+from coursemake.core.files import digest
+from coursemake.core.text import words
+
+
+class Entry(NamedTuple):
+    """A goal, a step, a value or a note. What is ticked off or struck out is none."""
+
+    part: Part
+    text: str
+    """Plain words on one line."""
+    note: str
+    """Its file, from the frame's folder."""
+    line: int
+    old: str = ""
+    """A digest of its line, if it has one line that an edit may replace."""
+    under: str = ""
+    """The goal whose step it is, or the habit that it is a note on."""
+    due: date | None = None
+
+    @property
+    def about(self) -> str:
+        """A pointer that stays when it moves."""
+        return f"frame:{digest(words(self.under), words(self.text))[:12]}"
+
+
+class Frame(NamedTuple):
+    """All that was read, in the order of the files."""
+
+    entries: tuple[Entry, ...] = ()
+    notices: tuple[str, ...] = ()
+    """What could not be read, with file and line."""
+
+
+def place(root: Path, given: str | None) -> Path:
+    """The frame's folder, or its one file."""
+    return root / (given or "frame")
+
+
+def read(path: Path, today: date) -> Frame:
+    """The frame at a place."""
+    return Frame(
+        tuple(
+            Entry("goals", line.lstrip("-* "), file.name, number)
+            for file in sorted(path.glob("*.md"))
+            for number, line in enumerate(file.read_text().splitlines(), 1)
+            if line.strip() and not line.startswith("#")
+        )
+    )

@@ -1,0 +1,252 @@
+"""The coach of one person, for the command line and the host."""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from datetime import datetime, timedelta
+from functools import cached_property
+from pathlib import Path
+
+from coursemake.coach import frame, modes, patterns, rules
+from coursemake.coach.board import STATUS, Board, board, current_mode
+from coursemake.coach.brief import Briefing, brief
+from coursemake.coach.deciding import MOST, Adviser
+from coursemake.coach.desk import Desk, typed
+from coursemake.coach.focus.period import latest, period
+from coursemake.coach.ledger import Ledger
+from coursemake.coach.notes import CoachLine, FeedbackGiven, ModeStarted
+from coursemake.coach.privacy import scrubbed
+from coursemake.coach.proposals import WAITING, Proposal, resting
+from coursemake.coach.rules import Verdict
+from coursemake.coach.settings import Coaching, ModeName
+from coursemake.coach.situation import Situation, gather
+from coursemake.core import files
+from coursemake.core.coaching import Collector, Effector, Memory, ServiceError
+from coursemake.core.contract import Contract
+from coursemake.core.errors import GateError, InputError
+from coursemake.core.model import ProviderError
+from coursemake.core.prompts import Prompts
+from coursemake.core.text import words
+
+_MIRRORED = timedelta(days=7)
+"""How far back the buckets catch up by themselves."""
+
+
+class Advice(Contract):
+    """What one run came to."""
+
+    mode: ModeName
+    status: str
+    by: str
+    """`rules`, or the name of the model that ran."""
+    proposals: tuple[Proposal, ...]
+    notices: tuple[str, ...] = ()
+    pattern: str = ""
+
+
+@dataclass
+class Coach:
+    """It holds no state of its own, so it is cheap to make one for each use."""
+
+    root: Path
+    settings: Coaching
+    ledger: Ledger
+    collectors: Mapping[str, Collector]
+    effector: Callable[[str], Effector]
+    clock: Callable[[], datetime]
+    """The time in the person's own zone."""
+    memory: Memory | None = None
+    adviser: Callable[[], Adviser | None] = lambda: None
+    unmirrored: str = field(default="", init=False)
+    """Why the buckets are behind, if the last try failed."""
+
+    @cached_property
+    def desk(self) -> Desk:
+        """The proposals."""
+        return Desk(self.ledger, self.settings, self.effector, self.clock)
+
+    def board(self) -> Board:
+        """How things stand. It asks no tool and writes nothing."""
+        now = board(self.ledger.past(), self.settings, self.clock())
+        return now.replace(proposals=tuple(map(self.desk.described, now.proposals)))
+
+    def situation(self, mode: ModeName | None = None) -> Situation:
+        """Read a mode's sources and its part of the frame. It writes nothing."""
+        now, past = self.clock(), self.ledger.past()
+        mode = mode or current_mode(past, now)
+        wanted = modes.mode(self.settings, mode)
+        names = {
+            *wanted.collectors,
+            *(self.settings.collectors.logs if "logs" in wanted.collectors else ()),
+        }
+        signals, notices = gather({n: one for n, one in self.collectors.items() if n in names}, now)
+        read = frame.read(frame.place(self.root, self.settings.frame), now.date())
+        every = list(self.desk.every().values())
+        return Situation(
+            now=now, mode=mode, effectors=modes.usable(self.settings, mode), signals=signals,
+            frame=[one for part in wanted.frame for one in read.entries if one.part == part],
+            proposals=every, resting=resting(every, now),
+            pattern=patterns.pattern(signals, past, now), down=tuple(notices),
+            notices=(*notices.values(), *read.notices), periods=latest(past, now),
+        )  # fmt: skip
+
+    def brief(
+        self, situation: Situation, about: Proposal | None = None, said: str = ""
+    ) -> Briefing:
+        """What a model is sent."""
+        return brief(situation, Prompts(self.root), self.settings.brief_tokens, about, said)
+
+    def propose(
+        self, mode: ModeName | None = None, *, cause: str = "request",
+        situation: Situation | None = None,
+    ) -> Advice:  # fmt: skip
+        """Decide what is worth doing, in a mode or the present one, and put it to the gate."""
+        mode = mode or current_mode(self.ledger.past(), self.clock())
+        if mode == "capture":
+            raise InputError("the capture mode needs a thought: `coach capture TEXT`")
+        with self.changing():
+            self.desk.recover()
+            self.enter(mode, cause)
+            situation = situation or self.situation(mode)
+            with self.ledger.held():
+                self.ledger.add(
+                    *patterns.noted(situation.signals, self.ledger.past(), situation.now)
+                )
+            advice = self._advise(situation, cause, MOST if mode == "study" else 1)
+        return advice.replace(notices=(*advice.notices, *filter(None, [self.unmirrored])))
+
+    def capture(self, thought: str) -> Advice:
+        """Route a thought. The mode stays as it is, so a focus period goes on."""
+        if not (thought := typed(thought)):
+            raise InputError("there is no thought to capture")
+        with self.changing():
+            advice = self._advise(replace(self.situation("capture"), thought=thought), "request", 1)
+        if not advice.proposals:
+            cure = " ".join(advice.notices) or "Open the gate of capture in course.yaml."
+            raise GateError(f"the thought has nowhere to go, and was not kept. {cure}")
+        return advice
+
+    def enter(self, mode: ModeName, cause: str = "request") -> None:
+        """Change the mode, unless a focus period holds it."""
+        with self.ledger.held():
+            past, now = self.ledger.past(), self.clock()
+            if mode != "focus" and period(past, now).phase != "locked":
+                raise GateError("a focus period is under way; end it first with `coach focus end`")
+            started = past.of(ModeStarted)
+            if not started or mode != started[-1].mode or mode != current_mode(past, now):
+                self.ledger.add(ModeStarted(at=now, mode=mode, cause=cause))
+
+    def confirm(self, id: str, text: str = "") -> Proposal:
+        """Act on a proposal, once. If its tool fails, its state says so."""
+        with self.changing():
+            return self.desk.confirm(id, text)
+
+    def dismiss(self, id: str, reason: str = "") -> Proposal:
+        """Turn a proposal down."""
+        with self.changing():
+            return self.desk.dismiss(id, reason)
+
+    def discuss(self, id: str, said: str) -> Proposal:
+        """Talk a proposal over. The result is the same one, or the one that takes its place."""
+        one, said = self.desk.get(id), typed(said)
+        if one.state not in WAITING:
+            raise GateError(f"the proposal {one.id} is {one.state}")
+        if not said:
+            raise InputError("there is nothing to discuss: the message is empty")
+        situation = self.situation(one.mode)
+        if one.mode == "capture":
+            situation = replace(situation, thought=one.text)
+        verdict, by, _, failure = self._decide(
+            situation, lambda: rules.explain(one, situation), one, said
+        )
+        with self.changing(), self.ledger.held():
+            reply = " ".join((*failure, verdict.status))
+            self.ledger.add(
+                FeedbackGiven(
+                    at=self.clock(), proposal=one.id, verdict="discussed", words=said, reply=reply
+                )
+            )
+            drafts = [draft for draft in verdict.drafts if draft.action != one.action]
+            is_open = self.desk.get(one.id).state == "open"
+            ids, _ = self.desk.offer(drafts * is_open, one.mode, by, replaces=one.id)
+            return self.desk.get((*ids, one.id)[0])
+
+    def _advise(self, situation: Situation, cause: str, most: int) -> Advice:
+        verdict, by, trace, notices = self._decide(situation, lambda: rules.decide(situation))
+        with self.ledger.held():
+            ids, dropped = self._offer(verdict, situation, by, most)
+            if by != "rules" and not ids and (verdict.drafts or situation.thought):
+                notices.append(f"{by} proposed nothing new that could be done, so the rules ran.")
+                verdict, by = rules.decide(situation), "rules"
+                ids, more = self._offer(verdict, situation, by, most)
+                dropped += more
+            told = (*situation.notices, *notices, *dict.fromkeys(dropped))
+            if not situation.thought:
+                self.ledger.add(
+                    CoachLine(
+                        at=self.clock(), text=verdict.status, mode=situation.mode, by=by,
+                        cause=cause, proposals=tuple(ids), notices=told, trace=trace,
+                    )
+                )  # fmt: skip
+        return Advice(
+            mode=situation.mode, status=verdict.status, by=by, notices=told,
+            proposals=tuple(map(self.desk.get, ids)),
+            pattern=situation.pattern.text if situation.pattern else "",
+        )  # fmt: skip
+
+    def _offer(
+        self, verdict: Verdict, situation: Situation, by: str, most: int
+    ) -> tuple[list[str], list[str]]:
+        drafts = verdict.drafts
+        if situation.thought:
+            about = f"thought:{files.digest(words(situation.thought), situation.thought)[:12]}"
+            drafts = [one._replace(about=about) for one in drafts]
+        return self.desk.offer(drafts, situation.mode, by, most=most)
+
+    def _decide(
+        self, situation: Situation, plainly: Callable[[], Verdict], about: Proposal | None = None,
+        said: str = "",
+    ) -> tuple[Verdict, str, str, list[str]]:  # fmt: skip
+        """The verdict, who gave it, the trace's name, and why a model did not."""
+        if not (adviser := self.adviser()):
+            return plainly(), "rules", "", []
+        try:
+            verdict, trace = adviser.decide(self.brief(situation, about, said), situation)
+        except ProviderError as error:
+            cause = scrubbed(str(error))[:400].rstrip(".")
+            told = f"{adviser.model.name} gave no usable answer, so the rules ran: {cause}."
+            return plainly(), "rules", "", [told]
+        return verdict, adviser.model.name, trace, []
+
+    @contextmanager
+    def changing(self) -> Iterator[None]:
+        """Around whatever writes notes: the status file and the buckets then follow them."""
+        try:
+            yield
+        finally:
+            if self.ledger.folder.is_dir():
+                self.show()
+                self.mirror()
+
+    def show(self) -> None:
+        """Bring the status file up to date."""
+        path = self.root / STATUS
+        with self.ledger.held():
+            line = f"{board(self.ledger.past(), self.settings, self.clock()).line}\n".encode()
+            if not path.is_file() or path.read_bytes() != line:
+                files.write(path, line)
+
+    def mirror(self) -> None:
+        """Have the buckets catch up, if they can."""
+        try:
+            self.unmirrored = ""
+            if self.memory:
+                self.remember(self.memory, self.clock() - _MIRRORED)
+        except ServiceError as error:
+            self.unmirrored = f"The buckets will catch up later: {scrubbed(str(error))}"
+
+    def remember(self, memory: Memory, since: datetime | None = None) -> int:
+        """Add to the buckets what they lack of the ledger, and say how many events that was."""
+        with self.ledger.held():
+            events = (self.ledger.past() if since else self.ledger.past(None)).mirrored()
+            return memory.keep([one for one in events if not since or one.at >= since])
