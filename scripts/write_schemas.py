@@ -7,6 +7,7 @@ from coursemake.adapters.local.store import Pulled
 from coursemake.adapters.replies import Recording
 from coursemake.adapters.verdicts import Verdict
 from coursemake.cascade.order import Order
+from coursemake.coach.capturing import Tries
 from coursemake.coding.exercise import ExerciseFile
 from coursemake.coding.proof import Proof
 from coursemake.coding.task import Result, Task
@@ -56,7 +57,7 @@ CONTRACTS = {
     "simulated": Simulated, "bench": Benchmark, "dialogue-transcripts": dialogues.Transcripts,
     "dialogues": dialogues.Report, "candidate": Candidate, "generation": Generation,
     "evolution": Evolution, "policy-history": History, "finetune-manifest": DataManifest,
-    "prompt-evolution": PromptEvolution, "cascade": Order,
+    "prompt-evolution": PromptEvolution, "cascade": Order, "capture-tries": Tries,
 }  # fmt: skip
 
 if __name__ == "__main__":
