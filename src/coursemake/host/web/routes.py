@@ -25,6 +25,8 @@ _INERT = {
     "img-src data:"
 }
 Phrases = Annotated[list[Annotated[str, Field(max_length=1000)]], Body(max_length=50)]
+Check = Callable[..., Any]
+"""It refuses a request, or gives its caller."""
 
 
 def _tagged(
@@ -41,8 +43,8 @@ def _typed(name: str, content: str | bytes) -> Response:
     return Response(content, media_type=mimetypes.guess_type(name)[0])
 
 
-def router(root: Path, *, viewer: Callable[..., Any], teacher: Callable[..., Any]) -> APIRouter:
-    """The pages of a course. `viewer` and `teacher` refuse a request, or give its caller."""
+def router(root: Path, *, viewer: Check, teacher: Check, person: Check | None = None) -> APIRouter:
+    """The pages of a course. `person` admits the one whom the coach is for."""
     site = Site(root)
     routes, admitted = APIRouter(include_in_schema=False), [Depends(viewer)]
 
@@ -53,6 +55,10 @@ def router(root: Path, *, viewer: Callable[..., Any], teacher: Callable[..., Any
     @routes.get("/app/cascades", dependencies=[Depends(teacher)])
     def cascades_page() -> Response:
         return Response(site.own_page("cascades"), media_type="text/html", headers=_UNKEPT)
+
+    @routes.get("/app/coach", dependencies=[Depends(person or teacher)])
+    def coach_page() -> Response:
+        return Response(site.own_page("coach"), media_type="text/html", headers=_UNKEPT)
 
     @routes.get("/app/manifest.webmanifest")
     def manifest(caller: Annotated[Caller, Depends(viewer)]) -> Response:
