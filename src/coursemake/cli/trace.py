@@ -150,7 +150,7 @@ def _audit(path: Path) -> "Audit":
     except GateError as error:
         found = audit(path)
         return found.replace(passed=False, faults=(*found.faults, str(error)))
-    if not found.passed:
+    if not (found.passed and found.state):
         return found
     faults = tuple(altered(path, [line.event for line in intact(path)[0]]))
     return found.replace(passed=not faults, faults=faults)

@@ -1,14 +1,14 @@
 """Where proposals are made and settled. Each passes the gate, and acts once."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
-from datetime import datetime
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from datetime import datetime, timedelta
 from secrets import token_hex
 
 from rapidfuzz import fuzz
 
 from coursemake.coach import modes
-from coursemake.coach.ledger import Ledger
+from coursemake.coach.ledger import Ledger, stored
 from coursemake.coach.notes import (
     ActionBegun,
     ActionFailed,
@@ -27,6 +27,9 @@ from coursemake.core.text import words
 LONGEST = 2000
 """Characters of a thought, a reason or a message."""
 _ALIKE = 88
+_RECURRING = ("course:reviews", "beeminder:", "activitywatch:")
+"""What comes up anew in the same words."""
+_DOUBLE_TAP = timedelta(seconds=30)
 
 
 class UnknownProposalError(InputError):
@@ -75,27 +78,25 @@ class Desk:
     ) -> tuple[list[str], list[str]]:  # fmt: skip
         """The ids of the best drafts that pass, and why others did not.
 
-        One that waits already keeps its id. Only the first may act by itself.
+        Only the first may act by itself, and then it needs no alternatives.
         """
-        ids, notices = list[str](), list[str]()
+        ids, notices = dict[str, str](), list[str]()
         with self._ledger.held():
-            every = self.every()
-            rests = resting(every.values(), self._clock()) if mode != "capture" else {}
+            rests = {} if replaces else resting(self.every().values(), self._clock())
             for draft in drafts:
-                if len(ids) == most:
-                    break
-                if not replaces and _rests(draft, rests, is_reworded=by != "rules"):
+                if draft.about in ids or _rests(draft, rests, mode, is_reworded=by != "rules"):
                     continue
-                if same := _waiting(draft, every, mode, but=replaces):
-                    ids += [same.id] * (same.id not in ids)
-                elif refusal := self._refusal(draft, mode):
-                    notices.append(
-                        f"A proposal for {draft.action.effector[:40]} is dropped: {refusal}"
-                    )
-                elif id := self._make(draft, mode, by, replaces, is_first=not ids):
-                    ids.append(id)
-                    every = self.every()
-        return ids, list(dict.fromkeys(notices))
+                if refusal := self._refusal(draft, mode):
+                    name = draft.action.effector[:40]
+                    notices.append(f"A proposal for {name} is dropped: {refusal}")
+                    continue
+                ruling = modes.gate(self._settings, mode, draft.action).ruling
+                acts = ruling == "allow" and not ids and not replaces
+                one = self._put(draft, mode, by, replaces, acts=acts)
+                ids[draft.about] = one.id
+                if len(ids) == most or one.state == "taken":
+                    break
+        return list(ids.values()), list(dict.fromkeys(notices))
 
     def _refusal(self, draft: Draft, mode: ModeName) -> str:
         ruling, reason = modes.gate(self._settings, mode, draft.action)
@@ -106,19 +107,26 @@ class Desk:
             return str(error)
         return reason
 
-    def _make(self, draft: Draft, mode: ModeName, by: str, replaces: str, *, is_first: bool) -> str:
-        # What the person is still discussing waits for them, and so do the alternatives.
-        ruling = modes.gate(self._settings, mode, draft.action).ruling
-        acts = ruling == "allow" and is_first and not replaces
-        id, now = token_hex(4), self._clock()
-        made = ProposalMade(
-            at=now, proposal=id, mode=mode, by=by, ruling="allow" if acts else "ask",
-            replaces=replaces, **draft._asdict(),
-        )  # fmt: skip
-        self._ledger.add(made, *[ActionBegun(at=now, proposal=id, action=draft.action)] * acts)
+    def _put(self, draft: Draft, mode: ModeName, by: str, replaces: str, *, acts: bool) -> Proposal:
+        """One that waits already keeps its id, unless there is now another action for it."""
+        now, notes = self._clock(), list[Note]()
+        same = None if replaces else _standing(draft, self.every().values(), now)
+        if same and (same.was_tried or same.discussion):
+            return same
+        if same and (same.mode, same.action.model_dump()) == (mode, stored(draft.action)):
+            id = same.id
+        else:
+            id, replaces = token_hex(4), same.id if same else replaces
+            notes.append(
+                ProposalMade(
+                    at=now, proposal=id, mode=mode, by=by, ruling="allow" if acts else "ask",
+                    replaces=replaces, **draft._asdict(),
+                )
+            )  # fmt: skip
+        self._ledger.add(*notes, *[ActionBegun(at=now, proposal=id, action=draft.action)] * acts)
         if acts:
             self._perform(id, again=False)
-        return id
+        return self.every()[id]
 
     def confirm(self, id: str, text: str = "") -> Proposal:
         """Act on a proposal, perhaps in the person's own words. A second call does nothing."""
@@ -167,7 +175,7 @@ class Desk:
         key = f"{one.at:%Y%m%d}-{id}"
         try:
             done = self._effector(one.effector).perform(one.action, key, again=again)
-        except ServiceError as error:
+        except (ServiceError, InputError, GateError, OSError) as error:
             self._ledger.add(ActionFailed(at=self._clock(), proposal=id, error=str(error)))
         else:
             taken = ActionTaken(
@@ -176,21 +184,21 @@ class Desk:
             self._ledger.add(taken)
 
 
-def _rests(draft: Draft, rests: Mapping[str, Proposal], *, is_reworded: bool) -> bool:
+def _rests(
+    draft: Draft, rests: Mapping[str, Proposal], mode: ModeName, *, is_reworded: bool
+) -> bool:
     """A model may put the same thing in other words, and hang it on another line."""
     alike = (one for one in rests.values() if _is_alike(one.text, draft.action.text))
-    others = (one for one in alike if not one.about.startswith("course:reviews"))
-    return draft.about in rests or (is_reworded and any(others))
+    others = (one for one in alike if not one.about.startswith(_RECURRING))
+    return mode != "capture" and (draft.about in rests or (is_reworded and any(others)))
 
 
-def _waiting(
-    draft: Draft, every: Mapping[str, Proposal], mode: ModeName, *, but: str
-) -> Proposal | None:
-    for one in every.values():
-        if one.state in WAITING and one.id != but:
-            is_same = one.about == draft.about and one.effector == draft.action.effector
-            if is_same and (mode == "capture") == (one.mode == "capture"):
-                return one
+def _standing(draft: Draft, every: Iterable[Proposal], now: datetime) -> Proposal | None:
+    """The proposal that waits on the same matter. A thought that is sent twice at once is one."""
+    for one in every:
+        is_echo = one.mode == "capture" and one.state == "taken" and now - one.at < _DOUBLE_TAP
+        if one.about == draft.about and (one.state in WAITING or is_echo):
+            return one
     return None
 
 

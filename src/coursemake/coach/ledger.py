@@ -12,6 +12,7 @@ from filelock import FileLock, Timeout
 from coursemake.coach.notes import MIRRORED, Note
 from coursemake.coach.privacy import keyless, scrubbed
 from coursemake.core.coaching import Remembered
+from coursemake.core.contract import Contract
 from coursemake.core.errors import GateError
 from coursemake.core.events import Noted
 from coursemake.core.redaction import throughout
@@ -79,9 +80,7 @@ class Ledger:
         with self.held():
             # After the clock was set back, the order of the files must still be that of the notes.
             month = self.folder / f"{notes[0].at.astimezone(UTC):%Y-%m}.jsonl"
-            events = (
-                Noted(kind=one.kind, data=_keyless(one.model_dump(mode="json"))) for one in notes
-            )
+            events = (Noted(kind=one.kind, data=stored(one)) for one in notes)
             Trace.at(max([month, *self._paths()])).add(*events)
 
     def past(self, months: int | None = MONTHS) -> Past:
@@ -92,6 +91,11 @@ class Ledger:
 
     def _paths(self) -> list[Path]:
         return sorted(self.folder.glob("[0-9][0-9][0-9][0-9]-[0-9][0-9].jsonl"))
+
+
+def stored(value: Contract) -> dict[str, object]:
+    """A note, or a part of one, as the ledger holds it."""
+    return _keyless(value.model_dump(mode="json"))
 
 
 def _keyless(data: dict[str, object]) -> dict[str, object]:

@@ -26,7 +26,6 @@ from coursemake.core.contract import Contract
 from coursemake.core.errors import GateError, InputError
 from coursemake.core.model import ProviderError
 from coursemake.core.prompts import Prompts
-from coursemake.core.text import words
 
 _MIRRORED = timedelta(days=7)
 """How far back the buckets catch up by themselves."""
@@ -199,7 +198,7 @@ class Coach:
     ) -> tuple[list[str], list[str]]:
         drafts = verdict.drafts
         if situation.thought:
-            about = f"thought:{files.digest(words(situation.thought), situation.thought)[:12]}"
+            about = f"thought:{files.digest(situation.thought)[:12]}"
             drafts = [one._replace(about=about) for one in drafts]
         return self.desk.offer(drafts, situation.mode, by, most=most)
 
