@@ -44,7 +44,7 @@ class Learning:
             responses, coming, taught = self._recorded(catalogue)
             weak, topics, done = list[Signal](), dict[str, Signal](), list[Signal]()
             for entry in catalogue.outline.topics:
-                if not (material := catalogue.ready(entry.id)):
+                if not ((material := catalogue.ready(entry.id)) and material.items):
                     continue
                 own, rates = responses.get(entry.id, []), catalogue.model.rates(entry.id)
                 stands = progress.standing(material, own, rates)

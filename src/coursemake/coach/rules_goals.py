@@ -1,0 +1,73 @@
+"""Goals: the next step of each, and the lessons that they name."""
+
+from collections.abc import Sequence
+from datetime import date
+from typing import NamedTuple
+
+from coursemake.coach.frame import Entry
+from coursemake.coach.rules_words import among, covers, cue, telling
+from coursemake.core.coaching import Signal
+from coursemake.core.text import words
+
+_RARE = 9
+"""Letters of a title's word that a goal would hardly have by chance."""
+
+
+class Step(NamedTuple):
+    """A line with no open line under it, and those above it, the nearest first."""
+
+    entry: Entry
+    above: tuple[Entry, ...]
+
+    @property
+    def due(self) -> date | None:
+        """Its own date, or an earlier one above it."""
+        return min(filter(None, (one.due for one in (self.entry, *self.above))), default=None)
+
+
+class Named(NamedTuple):
+    """The topics that a goal names, in teaching order."""
+
+    topics: list[Signal]
+    is_met: bool
+    """Whether to learn them is all that the goal asks."""
+
+
+def goals(frame: Sequence[Entry]) -> list[list[Step]]:
+    """The open steps of each goal, in the order of the files. A goal with none is its own step."""
+    chains: list[Step] = []
+    latest: dict[tuple[str, str], Step] = {}
+    for one in frame:
+        if one.part == "goals":
+            parent = latest.get((one.note, one.under))
+            chains.append(Step(one, (parent.entry, *parent.above) if parent else ()))
+            latest[one.note, one.text] = chains[-1]
+    parents = {one.above[0] for one in chains if one.above}
+    found: dict[object, list[Step]] = {}
+    for step in chains:
+        if step.entry not in parents:
+            top = (step.entry, *step.above)[-1]
+            found.setdefault((top.note, top.under) if top.under else top, []).append(step)
+    return list(found.values())
+
+
+def is_finished(topic: Signal) -> bool:
+    """Whether a topic's lesson has nothing more to teach."""
+    return topic.ref.startswith("finished/")
+
+
+def named(goal: str, topics: Sequence[Signal]) -> Named:
+    """By a whole title or id in the goal, or else by the goal's whole subject in a title."""
+    learns, own = bool(cue("learn").search(goal)), telling(goal)
+    studies = learns or bool(cue("study").search(goal))
+    subject = telling(cue("learn").sub(" ", goal))
+    titles = [(one, telling(one.name)) for one in topics]
+    whole = [
+        (one, title) for one, title in titles
+        if (covers(own, title) or (studies and covers(own, words(one.topic))))
+        and (studies or covers(title, own) or len("".join(title)) >= _RARE)
+    ]  # fmt: skip
+    if not whole:
+        return Named([one for one, title in titles if learns and covers(title, subject)], learns)
+    told = [word for one, title in whole for word in (*title, *words(one.topic))]
+    return Named([one for one, _ in whole], among(subject, told) == subject)
