@@ -2,6 +2,7 @@
 
 import os
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -92,7 +93,7 @@ def serve(
         where = place.placed(bind, port, url=url, tls=bool(cert), is_class=is_class)
         app = create(
             course, place=where, tokens=tokens, model=model, runtime=runtime, run_tests=run_tests,
-            owner=named[0] if host else "",
+            owner=named[0] if host else "" if is_class else _coached(course),
         )  # fmt: skip
         held: Host = app.state.host
         learners = _enrolled(held, named, new_link or [])
@@ -102,6 +103,15 @@ def serve(
         _warn(held, shares=is_class and runtime.config.runs_code)
         crowd = is_class or len(learners) > 1
         server.run(app, listener, lambda: _announce(held, learners), cert, key, crowd=crowd)
+
+
+def _coached(course: Path) -> str:
+    """The learner whose record the coach reads. In a class, a namesake is someone else."""
+    from coursemake.workflow.coach_settings import coaching
+
+    with suppress(InputError, KeyError, OSError):  # A container may have no login name.
+        return learner_name(coaching(course).learner or "")
+    return ""
 
 
 def _marker(course: Path) -> "RunTests":
@@ -173,6 +183,7 @@ def _warn(host: "Host", *, shares: bool) -> None:
 
 def _announce(host: "Host", learners: "list[Learner]") -> None:
     from coursemake.host import address
+    from coursemake.host.coach.routes import PAGE
     from coursemake.host.teaching import linked
     from coursemake.host.tokens import CLIENT, TEACHER
 
@@ -181,6 +192,8 @@ def _announce(host: "Host", learners: "list[Learner]") -> None:
     address.save_secret(here, host.root / address.FILE)
     links = [linked(host, one) for one in learners]
     rows = [*((one.name, one.link) for one in links), ("The teacher", place.link(token))]
+    coach = {"link": place.link(token, PAGE)} if host.watcher.is_running else None
+    rows += [("The coach", coach["link"])] if coach else []
     width, title = max(len(name) for name, _ in rows), host.tutor.catalogue.outline.title
     lines = [f"Serving {title} at {place.url}, with {model or 'no model'}. Ctrl-C ends it.", ""]
     lines += [f"{name:{width}}  {link}" for name, link in rows]
@@ -190,7 +203,7 @@ def _announce(host: "Host", learners: "list[Learner]") -> None:
         "url": place.url, "pid": here.pid, "model": model,
         "teacher": {"token": token, "link": place.link(token)},
         "client": {"token": host.tokens.of(CLIENT)},
-        "learners": [one.model_dump() for one in links],
+        "learners": [one.model_dump() for one in links], "coach": coach,
     }  # fmt: skip
     answer(data, "\n".join(lines))
     sys.stdout.flush()

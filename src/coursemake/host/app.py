@@ -8,6 +8,9 @@ from coursemake import __version__
 from coursemake.host import conversations, course, errors, finetune, records, signoffs, teaching
 from coursemake.host.access import Viewer, teacher, viewer
 from coursemake.host.cascades import routes as cascades
+from coursemake.host.coach import routes as coach
+from coursemake.host.coach.access import person
+from coursemake.host.coach.calls import Calls
 from coursemake.host.door import Door
 from coursemake.host.hosted import Host
 from coursemake.host.place import Place
@@ -26,9 +29,10 @@ def create(
 ) -> FastAPI:  # fmt: skip
     """The app of a built course, with its Host as `state.host`.
 
-    `owner` names the one learner who may, like the teacher, run commands on this machine.
+    `owner` names the one learner who may, like the teacher, use the coach and run commands
+    on this machine.
     """
-    host = Host(root, place or Place(), tokens or Tokens(root), model, run_tests)
+    host = Host(root, place or Place(), tokens or Tokens(root), model, run_tests, owner)
     where = runtime or Browser()
 
     async def runner(caller: Viewer) -> None:
@@ -42,11 +46,11 @@ def create(
         redirect_slashes=False,
         responses={"4XX": {"model": Refusal, "description": "The request is refused."}},
     )  # fmt: skip
-    app.state.host = host
+    app.state.host, app.state.coach = host, Calls(host)
     app.add_middleware(Door, host=host)
     errors.explain(app)
-    for part in (conversations, records, course, teaching, signoffs, finetune, cascades):
+    for part in (conversations, records, course, teaching, signoffs, finetune, cascades, coach):
         app.include_router(part.router)
     app.include_router(runtime_routes.router(where, reader=viewer, runner=runner))
-    app.include_router(web.router(root, viewer=viewer, teacher=teacher))
+    app.include_router(web.router(root, viewer=viewer, teacher=teacher, person=person))
     return app

@@ -12,6 +12,7 @@ from fastapi import Depends, HTTPException, Request
 from coursemake.core.files import digest
 from coursemake.host import limits
 from coursemake.host.access import Caller, Role, Viewer, viewer
+from coursemake.host.coach.watcher import Watcher
 from coursemake.host.place import Place
 from coursemake.host.runs import Runs
 from coursemake.host.tokens import CLIENT, TEACHER, Tokens
@@ -33,9 +34,13 @@ class Host:
     """One course, as it is served."""
 
     def __init__(
-        self, root: Path, place: Place, tokens: Tokens, model: str, run_tests: RunTests | None
-    ) -> None:
+        self, root: Path, place: Place, tokens: Tokens, model: str, run_tests: RunTests | None,
+        owner: str,
+    ) -> None:  # fmt: skip
         self.root, self.place, self.tokens, self.run_tests = root, place, tokens, run_tests
+        self.owner = owner
+        """The name of the learner whose machine this is, if any."""
+        self.watcher = Watcher(root, model)
         self.tutor = Tutor(root)
         self.remarks = Remarks(self.tutor, model)
         self.work = Work()
@@ -88,7 +93,7 @@ class Host:
             return self._desk
 
     def resume(self) -> None:
-        """Go on with the cascades that the last host left, while learners are served."""
+        """Go on with the cascades that the last host left, and with the coach's watch."""
 
         def resuming() -> None:
             with suppress(HTTPException):
@@ -96,11 +101,13 @@ class Host:
 
         if self.has_cascades():
             threading.Thread(target=resuming, daemon=True).start()
+        self.watcher.start()
 
     def pause(self, seconds: float = 0) -> None:
-        """End the cascades' streams, and leave the cascades to the next host."""
+        """End the coach's watch and the cascades' streams, and leave both to the next host."""
         with self._opening:
             self.ending = True
+        self.watcher.stop()
         if self._desk:
             self._desk.keeper.close(seconds)
 

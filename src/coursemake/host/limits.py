@@ -24,6 +24,10 @@ PROPOSALS = 20
 QUESTIONS = 4
 """That people put to one cascade at once."""
 DIFF_BYTES = 200_000
+COACH_ASKS, COACH_MINUTES = 30, 5
+"""Requests to the coach that may call a model, and the time in which they are counted."""
+COACH_AT_ONCE = 8
+"""Requests that change something of the coach's."""
 
 
 class Allowance:
