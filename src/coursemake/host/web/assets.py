@@ -17,9 +17,10 @@ BUNDLES = {
         "dom.js", "store.js", "api.js", "outbox.js", "bar.js", "voice.js", "turns.js",
         "feedback.js", "conversation.js", "panel.js", "marking.js", "coding.js", "rating.js",
         "charts.js", "review.js", "progress.js", "learner.js", "teacher.js", "terms.js",
-        "graph.js", "inspector.js", "cascade.js", "cascades.js", "main.js",
+        "graph.js", "inspector.js", "cascade.js", "cascades.js", "proposal.js", "focus.js",
+        "gates.js", "coach.js", "main.js",
     ),
-    "app.css": ("app.css", "tutor.css", "views.css", "cascade.css"),
+    "app.css": ("app.css", "tutor.css", "views.css", "cascade.css", "coach.css"),
     "worker.js": ("store.js", "worker.js"),
 }  # fmt: skip
 _SHARED = ("check", "reveal", "close", "right", "wrong", "answer", "belief")

@@ -16,6 +16,7 @@ const addBar = () => {
     { "aria-label": say.nav.label },
     link("lessons", "/index.html"),
     session?.learner && [link("review", "/app/review"), link("progress", "/app/progress")],
+    session?.coach && link("coach", "/app/coach"),
     session?.role === "teacher" && link("teacher", "/app/teacher"),
   );
   const state = el("p.state", { role: "status" });

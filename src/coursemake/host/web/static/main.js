@@ -7,6 +7,7 @@ const keepOffline = async () => {
 const showView = async () => {
   const place = document.getElementById("view");
   if (here.view === "teacher") return load(place, teacherView);
+  if (here.view === "coach") return load(place, coachView);
   if (here.view === "cascades") {
     const id = new URLSearchParams(location.search).get("id");
     return load(place, () => (id ? cascadeView(id) : cascadesView()));

@@ -1,5 +1,5 @@
 // The service worker. It keeps what /app/offline lists and nothing else, so never a reply of the
-// API or the teacher's page. The host is always asked first, so a rebuild shows at once.
+// API, the teacher's page or the coach's. The host is always asked first, so a rebuild shows at once.
 const PATIENCE = 3000;
 
 addEventListener("install", () => skipWaiting());
