@@ -21,6 +21,7 @@ from coursemake.cli import (
     evolve,
     export,
     fit,
+    focus,
     grade,
     init,
     learn,
@@ -84,6 +85,7 @@ for command in (
     app.command(command.__name__.rstrip("_").replace("_", "-"))(command)
 app.add_typer(task.app, name="task")
 app.add_typer(cascade.app, name="cascade")
+coach.app.add_typer(focus.app, name="focus")
 app.add_typer(coach.app, name="coach")
 app.add_typer(policy.app, name="policy")
 app.add_typer(model.app, name="model")
