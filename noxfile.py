@@ -202,6 +202,13 @@ def coach(session: nox.Session) -> None:
     session.run("pytest", "-q", *(session.posargs or ["tests/services"]), env=_aw_server(session))
 
 
+@nox.session(default=False)
+def brief(session: nox.Session) -> None:
+    """Compare the coach's brief over a year of ActivityWatch with a week's: `nox -s brief`."""
+    env = _aw_server(session) | {"PYTHONPATH": "tests"}
+    session.run("python", "scripts/benchmark_coach.py", env=env)
+
+
 def _aw_server(session: nox.Session) -> dict[str, str]:
     """ActivityWatch's server needs old libraries, so it has a venv of its own."""
     folder = Path(".nox/activitywatch").absolute()

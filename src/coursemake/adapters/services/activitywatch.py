@@ -6,7 +6,7 @@ from datetime import datetime
 from coursemake.adapters.services.activitywatch_api import NAME, Api, Bucket
 from coursemake.adapters.services.activitywatch_screen import AWAY, THERE, Machine, screen
 from coursemake.adapters.services.activitywatch_signals import DAY, DAYS, signals
-from coursemake.adapters.services.activitywatch_spans import Span
+from coursemake.adapters.services.activitywatch_spans import Span, latest
 from coursemake.core.coaching import ServiceError, Signal, Window
 
 WINDOWS, STATUSES = "currentwindow", "afkstatus"
@@ -63,7 +63,7 @@ class Activity:
             one.id: self._spans(one, start if one.type == WINDOWS else None, time, _MOST_NOW)
             for one in buckets
         }
-        last = max(filter(None, (m.window(time) for m in _machines(buckets, found))), default=None)
+        last = latest(filter(None, (one.window(time) for one in _machines(buckets, found))))
         return (last.name, last.title) if last else None
 
     def _watchers(self, since: float) -> list[Bucket]:

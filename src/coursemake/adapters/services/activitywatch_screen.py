@@ -5,7 +5,14 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from coursemake.adapters.services.activitywatch_spans import PULSE, Span, joined, timeline, without
+from coursemake.adapters.services.activitywatch_spans import (
+    PULSE,
+    Span,
+    joined,
+    latest,
+    timeline,
+    without,
+)
 
 AWAY, THERE = "afk", "not-afk"
 _STATUS_LAG = 240.0
@@ -29,12 +36,12 @@ class Machine(NamedTuple):
 
     def status(self, now: float) -> str:
         """What its away watcher says now, or nothing if that is silent."""
-        last = max(self.statuses, default=None)
+        last = latest(self.statuses)
         return last.name if last and now - last.end <= _STATUS_LAG else ""
 
     def window(self, now: float) -> Span | None:
         """The one in use now."""
-        last = max(self.windows, default=None)
+        last = latest(self.windows)
         is_fresh = last and now - last.end <= _WINDOW_LAG
         return last if is_fresh and self.status(now) != AWAY else None
 
@@ -47,24 +54,29 @@ class Screen(NamedTuple):
     present: list[Span]
     """When an away watcher saw the person."""
     is_here: bool
-    is_away: bool
-    """It is neither if the watchers are silent."""
+    left: float | None
+    """When they left, if they are away. With silent watchers they are neither here nor away."""
 
 
 def screen(machines: Sequence[Machine], now: float) -> Screen:
     """Being away from one machine takes nothing from the time at another."""
     names = _names([one for machine in machines for one in machine.windows])
-    windows, present = list[Span](), list[Span]()
+    windows, present, absences = list[Span](), list[Span](), list[float]()
     for machine in machines:
-        statuses = timeline(machine.statuses)
+        statuses = joined(timeline(machine.statuses))
+        if statuses and machine.status(now) == AWAY:
+            # The window watcher may have reported a moment after the away watcher.
+            statuses[-1] = statuses[-1]._replace(end=now)
+            absences.append(statuses[-1].start)
         present += [one for one in statuses if one.name == THERE]
         windows += without(timeline(machine.windows), [one for one in statuses if one.name == AWAY])
     is_here = any(one.status(now) == THERE or one.window(now) for one in machines)
+    is_away = absences and not is_here
     return Screen(
         [one._replace(name=names.get(one.name, "")) for one in timeline(windows)],
         joined(present),
         is_here,
-        not is_here and any(one.status(now) == AWAY for one in machines),
+        max(*absences, *(one.end for one in present + windows), 0) if is_away else None,
     )
 
 

@@ -34,9 +34,8 @@ def signals(
 
 def _presence(seen: Screen, now: datetime) -> Iterator[Signal]:
     hour, time = f"{now:%Y-%m-%d-%H}", now.timestamp()
-    if seen.is_away:
-        last = max((one.end for one in seen.present + seen.windows), default=time - DAYS * DAY)
-        gone = (time - last) / 60
+    if seen.left is not None:
+        gone = (time - seen.left) / 60
         yield _activity(f"away/{hour}", f"Away from the screen for {_about(gone)}.", gone)
     elif not seen.is_here:
         yield _activity(f"silent/{hour}", "ActivityWatch's watchers are not reporting now.")

@@ -65,6 +65,11 @@ def between(spans: Iterable[Span], start: float, end: float) -> list[Span]:
     return [one._replace(start=max(one.start, start), end=min(one.end, end)) for one in inside]
 
 
+def latest(spans: Iterable[Span]) -> Span | None:
+    """The one that ends last."""
+    return max(spans, key=lambda one: (one.end, one.start), default=None)
+
+
 def minutes(spans: Iterable[Span]) -> float:
     """Their lengths in all."""
     return sum(one.end - one.start for one in spans) / 60
