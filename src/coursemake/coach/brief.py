@@ -122,7 +122,8 @@ def _memory(situation: Situation) -> Iterator[_Line]:
     now = situation.now
     if situation.pattern:
         yield _Line("m", _quoted(situation.pattern.text))
-    settled = [(one.settled, one) for one in situation.proposals if one.settled]
+    advice = (one for one in situation.proposals if one.effector != "minimise")
+    settled = [(one.settled, one) for one in advice if one.settled]
     for name, weeks in (("the last 7 days", 0), ("the 7 days before those", 1)):
         counts = Counter(one.state for at, one in settled if (now - at) // _WEEK == weeks)
         if counts:

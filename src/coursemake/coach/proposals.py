@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from datetime import datetime, timedelta
 from typing import Literal, NamedTuple
 
+from coursemake.coach.focus.period import is_stale
 from coursemake.coach.ledger import Past
 from coursemake.coach.modes import FILING
 from coursemake.coach.notes import (
@@ -77,7 +78,8 @@ def proposals(past: Past, now: datetime) -> dict[str, Proposal]:
         elif (id := getattr(note, "proposal", "")) in found:
             found[id] = _after(found[id], note)
     for one in found.values():
-        if one.state == "open" and one.mode != "capture" and now - one.at > _OPEN:
+        is_old = one.state == "open" and one.mode != "capture" and now - one.at > _OPEN
+        if is_old or (one.state in WAITING and is_stale(one.about, past, now)):
             found[one.id] = one.replace(state="lapsed")
     return found
 
