@@ -43,7 +43,7 @@ def _typed(name: str, content: str | bytes) -> Response:
     return Response(content, media_type=mimetypes.guess_type(name)[0])
 
 
-def router(root: Path, *, viewer: Check, teacher: Check, person: Check | None = None) -> APIRouter:
+def router(root: Path, *, viewer: Check, teacher: Check, person: Check) -> APIRouter:
     """The pages of a course. `person` admits the one whom the coach is for."""
     site = Site(root)
     routes, admitted = APIRouter(include_in_schema=False), [Depends(viewer)]
@@ -56,7 +56,7 @@ def router(root: Path, *, viewer: Check, teacher: Check, person: Check | None = 
     def cascades_page() -> Response:
         return Response(site.own_page("cascades"), media_type="text/html", headers=_UNKEPT)
 
-    @routes.get("/app/coach", dependencies=[Depends(person or teacher)])
+    @routes.get("/app/coach", dependencies=[Depends(person)])
     def coach_page() -> Response:
         return Response(site.own_page("coach"), media_type="text/html", headers=_UNKEPT)
 

@@ -143,7 +143,7 @@ class CoachPage {
     if (this.node.isConnected) this.hold();
   }
 
-  /** The proposal for the card. During a focus period, those of other modes stay folded. */
+  /** The proposal for the card. During a focus period, all but those about drift stay folded. */
   current() {
     const { proposals, done, focus } = this.state;
     const find = (one, among) => among.find(({ id }) => id === one?.id);
@@ -153,7 +153,7 @@ class CoachPage {
     // A period that has begun is its own result.
     if (isSettled && this.chosen.effector === "focus" && !isLocked) this.chosen = null;
     else if (isSettled) return this.chosen;
-    return find(this.chosen, proposals) ?? proposals.find(({ mode }) => isLocked || mode === "focus");
+    return find(this.chosen, proposals) ?? proposals.find(({ effector }) => isLocked || effector === "minimise");
   }
 
   showStage(one) {

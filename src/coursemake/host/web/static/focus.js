@@ -5,8 +5,8 @@ const clockFace = (seconds) => `${Math.floor(seconds / 60)}:${String(seconds % 6
 const PHASES = {
   planning(period, send) {
     const words = say.focus;
-    const text = (required) => el("input", { type: "text", dir: "auto", autocomplete: "off", required });
-    const fields = { action: text(true), success: text(false), minutes: el("input", { type: "number", min: 1, inputmode: "numeric" }) };
+    const text = () => el("input", { type: "text", dir: "auto", autocomplete: "off", required: true });
+    const fields = { action: text(), success: text(), minutes: el("input", { type: "number", min: 1, inputmode: "numeric", placeholder: words.usual }) };
     const start = () => send("start", { action: fields.action.value, success: fields.success.value, minutes: fields.minutes.valueAsNumber || null });
     const form = el(
       "form",
@@ -19,19 +19,21 @@ const PHASES = {
     return { nodes: [cardHeading(words.plan), form], show };
   },
 
-  active({ action, success }, send) {
+  active({ action }, send) {
     const words = say.focus;
     const [face, bar] = [el("p.countdown", { role: "timer", "aria-label": words.left, dir: "ltr" }), el("progress", { "aria-hidden": "true" })];
-    const nudged = el("div", { role: "status" });
-    const showNudge = slot(nudged);
-    const show = ({ started, ends, nudge }, now) => {
+    const [nudged, aim, blind] = [el("div", { role: "status" }), el("div"), el("div")];
+    const [showNudge, showAim, showBlind] = [nudged, aim, blind].map(slot);
+    const show = ({ started, ends, success, nudge, unwatched }, now) => {
       const [whole, left] = [Date.parse(ends) - Date.parse(started), Math.max(0, Date.parse(ends) - now)];
       face.textContent = clockFace(Math.ceil(Math.min(left, whole) / 1000));
       bar.value = 1 - left / whole;
       showNudge(nudge, () => nudge && el("p.nudge", { dir: "auto" }, nudge));
+      showAim(success, () => successView(success));
+      showBlind(unwatched, () => unwatched && el("p.quiet.blind", {}, words.unwatched, " ", sentence(unwatched)));
     };
     const end = el("p.actions", {}, button(words.end, () => send("end")));
-    return { nodes: [cardHeading(action), successView(success), face, bar, nudged, end], show };
+    return { nodes: [cardHeading(action), aim, face, bar, nudged, end, blind], show };
   },
 
   review({ action, success, drifts }, send) {
