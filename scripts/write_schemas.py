@@ -5,6 +5,7 @@ from pathlib import Path
 
 from coursemake.adapters.local.store import Pulled
 from coursemake.adapters.replies import Recording
+from coursemake.adapters.services.accounts import Usage
 from coursemake.adapters.verdicts import Verdict
 from coursemake.cascade.order import Order
 from coursemake.coach.capturing import Tries
@@ -58,6 +59,7 @@ CONTRACTS = {
     "dialogues": dialogues.Report, "candidate": Candidate, "generation": Generation,
     "evolution": Evolution, "policy-history": History, "finetune-manifest": DataManifest,
     "prompt-evolution": PromptEvolution, "cascade": Order, "capture-tries": Tries,
+    "service-usage": Usage,
 }  # fmt: skip
 
 if __name__ == "__main__":

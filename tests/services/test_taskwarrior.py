@@ -3,9 +3,11 @@
 from datetime import datetime, timedelta
 
 import pytest
+from coaching import course, opened
 from task_tools import taskwarrior
 
 from coursemake.adapters.services.taskwarrior import Taskwarrior
+from coursemake.coach.proposals import Draft
 from coursemake.core.coaching import Action, ServiceError, Window
 
 KEY = "20260310-0a1b2c3d"
@@ -183,3 +185,35 @@ def test_a_hook_that_refuses_gives_its_reason(tasks):
     with pytest.raises(ServiceError, match="A task needs a project"):
         do("Walk")
     assert tasks.export() == []
+
+
+def test_what_can_not_work_is_refused_before_it_is_offered(tasks, monkeypatch):
+    action = Action(effector="taskwarrior", text="Walk")
+    told = Taskwarrior(project="health").describe(action)
+    assert told == "Add the task “Walk” to Taskwarrior, in health."
+    for target in ("1", "+PENDING"):
+        with pytest.raises(ServiceError, match="not the UUID"):
+            Taskwarrior().describe(action.replace(target=target))
+    monkeypatch.setenv("PATH", str(tasks.data))
+    with pytest.raises(ServiceError, match="not installed"):
+        Taskwarrior().describe(action)
+
+
+def test_a_confirmation_that_is_cut_off_after_filing_files_one_task(tasks, tmp_path, monkeypatch):
+    root, perform = course(tmp_path / "course", effectors=["taskwarrior"]), Taskwarrior.perform
+    draft = Draft(Action(effector="taskwarrior", text="Walk"), "It is sunny.", "words:1")
+    [id], _ = opened(root).desk.offer([draft], "off_screen", "rules")
+
+    def cut_off(*given, again):
+        perform(*given, again=again)
+        raise KeyboardInterrupt
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Taskwarrior, "perform", cut_off)
+        with pytest.raises(KeyboardInterrupt):
+            opened(root).confirm(id)
+    tasks.run("1", "done")
+    assert opened(root).confirm(id).state == "taken"
+    assert [(one["description"], one["status"]) for one in tasks.export()] == [
+        ("Walk", "completed")
+    ]

@@ -11,8 +11,9 @@ def quoted(title: str) -> str:
     return f"“{shorten(' '.join(title.split()), 200)}”"
 
 
-def in_days(days: int) -> str:
-    """A day, as seen from today."""
+def in_days(moment: datetime, now: datetime) -> str:
+    """A moment's day, as seen from today."""
+    days = (moment.astimezone(now.tzinfo).date() - now.date()).days
     near = {-1: "yesterday", 0: "today", 1: "tomorrow"}
     span = counted(abs(days), "day")
     return near.get(days, f"in {span}" if days > 0 else f"{span} ago")
@@ -25,9 +26,9 @@ def task_signal(
     is_late = False
     if due:
         due = due.astimezone(now.tzinfo)
-        days = (due.date() - now.date()).days
-        is_late = days < 0 or (due < now and due.time() != time.min)
-        state += f", and {'was' if is_late else 'is'} due {in_days(days)}"
+        due = due.replace(hour=23, minute=59, second=59) if due.time() == time.min else due
+        is_late = due < now
+        state += f", and {'was' if is_late else 'is'} due {in_days(due, now)}"
     return Signal(
         kind="task", ref=ref, name=" ".join(title.split()), value=urgency, due=due,
         text=f"The task {quoted(title)} is {state}.", concern="overdue tasks" * is_late,
