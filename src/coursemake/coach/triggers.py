@@ -14,6 +14,8 @@ from coursemake.core.coaching import Signal
 
 PRESENCE = "activitywatch"
 """The source that knows whether the person is away."""
+_MET = timedelta(hours=12)
+"""For so long after a proposal, what it concerned is no news."""
 
 
 class Kind(NamedTuple):
@@ -83,11 +85,11 @@ def is_away(signals: Sequence[Signal]) -> bool:
 def firing(
     settings: Coaching, signals: Sequence[Signal], past: Past, now: datetime
 ) -> TriggerFired | None:
-    """The trigger that fires, if any. A cause that has fired, or has had a proposal, is spent."""
+    """The trigger that fires, if any. A cause is spent once it has fired."""
     if is_away(signals):
         return None
     spent = {ref for one in past.of(TriggerFired) for ref in one.refs}
-    spent |= {one.about for one in past.of(ProposalMade)}
+    spent |= {one.about for one in past.of(ProposalMade) if now - one.at < _MET}
     for kind in armed(settings, past, now):
         bad = (one.about for one in signals if one.kind == kind.name and one.concern)
         if refs := tuple(ref for ref in bad if ref not in spent):

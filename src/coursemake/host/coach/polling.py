@@ -12,8 +12,10 @@ from coursemake.core.coaching import Signal
 if TYPE_CHECKING:
     from coursemake.coach.service import Coach
 
-PACE = {"beeminder": 900}
-"""The least seconds between two readings of a service that is not the person's own."""
+BEEMINDER_SECONDS = 900
+"""The least between two readings, since the service is not the person's own."""
+COURSE_POLLS = 5
+"""Reviews pile up slowly, and reading a whole course takes time from the tutor."""
 
 
 class Poller:
@@ -38,12 +40,9 @@ class Poller:
                 coach.desk.recover()
         coach.show()
         signals = self._signals(coach)
-
-        def firing() -> triggers.TriggerFired | None:
-            return triggers.firing(coach.settings, signals, coach.ledger.past(), coach.clock())
-
         with coach.ledger.held():
-            if self._ended.is_set() or not (fired := firing()):
+            fired = triggers.firing(coach.settings, signals, coach.ledger.past(), coach.clock())
+            if not fired or self._ended.is_set():
                 return
             coach.ledger.add(fired)
         coach.propose(fired.mode, cause=fired.trigger)
@@ -63,11 +62,12 @@ class Poller:
     def _gather(self, coach: "Coach", names: set[str]) -> list[Signal]:
         from coursemake.coach.situation import gather
 
-        now = self._timer()
+        now, every = self._polled, coach.settings.triggers.every
+        pace = {"beeminder": BEEMINDER_SECONDS, "course": COURSE_POLLS * every}
         due = {
             name: one
             for name, one in coach.collectors.items()
-            if name in names and now - self._read.get(name, -inf) >= PACE.get(name, 0)
+            if name in names and now - self._read.get(name, -inf) >= pace.get(name, 0)
         }
         self._read |= dict.fromkeys(due, now)
         signals, down = gather(due, coach.clock())

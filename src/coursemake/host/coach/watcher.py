@@ -19,6 +19,7 @@ from coursemake.workflow.coach_settings import FILE
 from coursemake.workflow.settings import Settings, typed_text
 
 if TYPE_CHECKING:
+    from coursemake.coach.focus.control import Focus
     from coursemake.coach.service import Coach
 
 BEAT = 3.0
@@ -36,6 +37,12 @@ def uses_coach(root: Path) -> bool:
         return ("coach",) in load(Settings, text, FILE).lines
     except InputError:
         return "coach:" in text.lower()
+
+
+def _under_way(coach: "Coach") -> "Focus | None":
+    from coursemake.workflow.coach_focus import focus
+
+    return focus(coach) if period(coach.ledger.past(), coach.clock()).phase != "locked" else None
 
 
 class Watcher:
@@ -66,8 +73,8 @@ class Watcher:
         with self._starting:
             if self._threads or self._ended.is_set() or not uses_coach(self._root):
                 return
-            for job in (self._poll, self._tick):
-                thread = threading.Thread(target=self._repeat, args=[job], daemon=True)
+            for job in (lambda: self._repeat(self._poll), self._time):
+                thread = threading.Thread(target=job, daemon=True)
                 thread.start()
                 self._threads.append(thread)
 
@@ -97,12 +104,16 @@ class Watcher:
             with self._surviving("triggers"):
                 self._poller.poll(coach)
 
+    def _time(self) -> None:
+        self._repeat(self._tick)
+        with self._surviving("timer"):
+            if under_way := _under_way(self.coach()):
+                under_way.watcher.leave()
+
     def _tick(self, coach: "Coach") -> None:
         with self._surviving("timer"):
-            if period(coach.ledger.past(), coach.clock()).phase != "locked":
-                from coursemake.workflow.coach_focus import focus
-
-                focus(coach).tick()
+            if under_way := _under_way(coach):
+                under_way.tick()
 
     @contextmanager
     def _surviving(self, job: str) -> Iterator[None]:
