@@ -1,7 +1,6 @@
-"""The frame: the person's own Markdown, as entries."""
+"""What the frame is read as."""
 
 from datetime import date
-from pathlib import Path
 from typing import NamedTuple
 
 from coursemake.coach.settings import Part
@@ -21,7 +20,7 @@ class Entry(NamedTuple):
     old: str = ""
     """A digest of its line, if it has one line that an edit may replace."""
     under: str = ""
-    """The goal whose step it is, or the habit that it is a note on."""
+    """The goal whose step it is, or the habit that it is a note on: the entry just above it."""
     due: date | None = None
 
     @property
@@ -36,20 +35,3 @@ class Frame(NamedTuple):
     entries: tuple[Entry, ...] = ()
     notices: tuple[str, ...] = ()
     """What could not be read, with file and line."""
-
-
-def place(root: Path, given: str | None) -> Path:
-    """The frame's folder, or its one file."""
-    return root / (given or "frame")
-
-
-def read(path: Path, today: date) -> Frame:
-    """The frame at a place."""
-    return Frame(
-        tuple(
-            Entry("goals", line.lstrip("-* "), file.name, number)
-            for file in sorted(path.glob("*.md"))
-            for number, line in enumerate(file.read_text().splitlines(), 1)
-            if line.strip() and not line.startswith("#")
-        )
-    )

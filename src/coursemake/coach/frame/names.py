@@ -1,0 +1,116 @@
+"""What a heading, a label or a file's name says of the lines beneath it."""
+
+import re
+import unicodedata
+from functools import cache, lru_cache
+from typing import Literal
+
+from coursemake.coach.frame.dates import MONTH
+from coursemake.coach.settings import Part
+from coursemake.core.text import UNSPACED
+
+Name = Part | Literal["done", "inbox", "group", ""]
+"""A `group`, such as "This term", only sorts lines. "" is for words that are the person's own."""
+
+# Each is patterns parted by spaces, in which _ is a space. The first part that matches wins.
+_PARTS: dict[Part, str] = {
+    "off_screen": """off_?screen offline screen_?free no_screens? away_from_(the_|my_)?screens?
+        without_(a_)?screens? afk hobbies leisure free_time for_fun ohne_bildschirm hobbys freizeit
+        bildschirmfrei\\w* (weg|abseits)_vom_bildschirm sin_pantallas? aficiones tiempo_libre ocio
+        (fuera|lejos)_de_las?_pantallas? (hors|sans)_[ée]crans? loin_(des|de_l)_écrans? loisirs
+        (fora|longe)_d[ao]s?_(telas?|ecrãs?) sem_(telas?|ecrãs?) lazer (без|вне)_экран\\w*
+        оф+лайн хобби досуг 离开屏幕 远离屏幕 屏幕之?外 线下 爱好""",
+    "goals": """goals aims objectives resolutions okrs? to_?dos? tasks priorities \\w*ziele
+        \\w*vorsätze aufgaben metas objec?tivos propósitos tareas objectifs buts résolutions tâches
+        tarefas цели задачи 目标 目標 待办""",
+    "habits": """habits pitfalls traps anti_?patterns failure_modes spirals distractions vices
+        weaknesses procrastination \\w*gewohnheiten laster hábitos vicios habitudes pièges привычки
+        习惯 習慣""",
+    "values": """values principles beliefs what_matters what_i_(value|care_about|believe)
+        (grund)?werte prinzipien valores principios valeurs principes ценности принципы 价值观
+        價值觀 原则""",
+    "notes": """notes journal diary log readme ideas thoughts resources links references someday
+        reflections why motivation background notizen ideen tagebuch warum notas diario por_qué
+        idées pourquoi anotações ideias заметки идеи дневник зачем 笔记 备注 日记 想法""",
+}
+# These name a part only with nothing of substance beside them: "Build a reading habit" is a goal.
+_ALONE: dict[Name, str] = {
+    "off_screen": "outside outdoors breaks",
+    "goals": """goal aim objective targets? task ziel meta objec?tivo objectif цель
+        what_i_(want|am_working_on|m_working_on)""",
+    "habits": "habit patterns? triggers? avoid gewohnheit hábito habitude привычка",
+    "values": "value principle wert valor valeur ценность",
+    "notes": "note maybe reason notiz nota заметка",
+    "inbox": """inbox captured? templates? eingang posteingang bandeja_de_entrada
+        boîte_de_réception caixa_de_entrada входящие 收件箱 收集箱""",
+}
+_DONE = """done completed? finished achieved accomplished archived? dropped abandoned cancell?ed
+    erledigte? fertig erreichte? abgeschlossene? archiv hech[oa]s? completad[oa]s? terminad[oa]s?
+    logrados? cumplid[oa]s? archivo faite?s? terminée?s? atteints? archives feit[oa]s?
+    concluíd[oa]s? arquivo готово сделано выполнен\\w* завершен\\w* архив 已完成 完成 归档"""
+_TIMES = """this last the my our of in for and so_far already recently today tomorrow days? weeks?
+    months? years? terms? semesters? quarters? spring summer autumn fall winter q h s
+    meine? diese[sn]? woche monat jahr heute mis? est[ae] semana mes año semestre hoy mes mon
+    cette ce semaine mois année meus? minhas? ano hoje мои моя эт\\w+ на недел\\w месяц года?
+    семестр сегодня 我的 的 本周 本月 本学期 今年 今天 年 月"""
+_GROUPS = """now next later soon current active ongoing open upcoming progress doing long short mid
+    medium daily weekly monthly yearly main big small top high low priority urgent important other
+    misc general personal work study studies studying school uni university health life career
+    learning academic steps? actions? milestones? plans? planning projects? lists? focus things
+    stuff frame me about overview core bad good recurring old new stretch end by before due
+    deadlines? i m d a to on at be get want would like need will am are is do what here these that
+    have keep break watch out working not yet up some also myself following
+    schritte? nächste[rs]? jetzt später \\w+fristig\\w* schlechte gute für und ich will möchte bis
+    pasos? próximos? siguientes? ahora corto largo plazo malos buenos para de y quiero étapes?
+    prochaines? court terme mauvaises bonnes pour et je veux passos? curto longo prazo maus bons
+    e quero шаги? следующи\\w сейчас планы? \\w+срочные вредные плохие и я хочу
+    下一步 步骤 计划 短期 长期 学习 工作 核心 个人 坏 不良 我想 我要"""
+_LONGEST = 80
+
+
+def _folded(text: str) -> str:
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    return "".join(one for one in letters if not unicodedata.combining(one))
+
+
+@cache
+def _any(patterns: str) -> re.Pattern[str]:
+    """Whole words, but for a script that has no spaces."""
+    each = [one.replace("_", " ") for one in _folded(patterns).split()]
+    each.sort(key=len, reverse=True)
+    edge = rf"(?:\b|(?<=[{UNSPACED}])|(?=[{UNSPACED}]))"
+    return re.compile(f"{edge}(?:{'|'.join(each)}){edge}")
+
+
+def _is_only(said: str, *patterns: str) -> bool:
+    for one in patterns:
+        said = _any(one).sub(" ", said)
+    return not said.strip()
+
+
+@lru_cache(maxsize=4096)
+def named(text: str, *, loosely: bool = False) -> Name:
+    """What words stand for. Taken `loosely`, "Sam's values" names a part too."""
+    if len(text) > _LONGEST:
+        return ""
+    said = " ".join(re.findall(r"[^\W\d_]+", _folded(text)))
+    if _any(_DONE).search(said) and _is_only(said, _DONE, _PARTS["goals"], _TIMES, MONTH):
+        return "done"
+    for part, patterns in _PARTS.items():
+        if _any(patterns).search(said) and (
+            loosely or _is_only(said, *_PARTS.values(), _TIMES, _GROUPS, MONTH)
+        ):
+            return part
+    for name, patterns in _ALONE.items():
+        if _any(patterns).search(said) and _is_only(said, patterns, _TIMES, _GROUPS):
+            return name
+    return "group" if _is_only(said, _TIMES, _GROUPS, MONTH, _DONE) else ""
+
+
+def among_goals(heading: str) -> Name:
+    """Here "Habits that cost me time" names a part, and "Type up my notes" is a goal."""
+    loose = named(heading, loosely=True)
+    opening = re.sub(r"(?i)^\W*(?:(?:my|bad|core|things|to|do) )*", "", heading)
+    opens = loose in _PARTS and _any(_PARTS[loose]).match(_folded(opening).replace("-", " "))
+    is_kind = loose == "goals" and len(heading.split()) <= 4
+    return named(heading) or (loose if (opens and loose != "notes") or is_kind else "")
