@@ -1,8 +1,8 @@
 """`coach focus`: work on one thing for a set time."""
 
 import sys
-import time
 from contextlib import suppress
+from time import sleep
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -86,7 +86,7 @@ def watch(json: Json = False) -> None:
                     told = news, one.nudged
                 left = max(round((one.ends - focus.coach.clock()).total_seconds()), 0)
                 _rewrite(f"{left // 60}:{left % 60:02} left")
-                time.sleep(SECONDS)
+                sleep(SECONDS)
     finally:
         _rewrite("\a" * (one.phase == "review"))
         focus.watcher.leave()

@@ -30,5 +30,5 @@ def _in_activitywatch(url: str, now: datetime) -> Seen | None:
     """The title is only matched, so it is read whether or not a brief may hold titles."""
     from coursemake.adapters.services.activitywatch import Activity
 
-    one = Activity(url, titles=True).active(now)
+    one = Activity(url).active(now)
     return Seen(*one) if one else None

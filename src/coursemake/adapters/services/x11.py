@@ -33,7 +33,7 @@ class Desktop:
         told = _run("xprop", "-root", "_NET_ACTIVE_WINDOW")
         if not (found := re.search(r"# (0x[0-9a-f]+)", told)):
             raise ServiceError("no window manager tells which X11 window is active")
-        return _shown(id) if (id := int(found[1], 16)) else None
+        return _shown(window) if (window := int(found[1], 16)) else None
 
     def describe(self, action: Action) -> str:
         """Which window would go."""

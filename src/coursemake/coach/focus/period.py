@@ -23,8 +23,12 @@ from coursemake.core.text import counted, shorten
 NO_WATCHER = "that needs `coursemake serve` or `coach focus watch` to be running"
 _PLANNING, _REVIEW = timedelta(minutes=30), timedelta(hours=1)
 """How long each waits for the person before it lapses."""
+_ANSWER = timedelta(minutes=1)
+"""A card outlives its drift by this, since one must leave the window to answer it."""
 _WEEK, _TOLD = timedelta(days=7), 3
-_OUTCOMES = {"yes": "met", "partly": "partly met", "no": "not met", None: "not reviewed"}
+_OUTCOMES: dict[Met | None, str] = {
+    "yes": "met", "partly": "partly met", "no": "not met", None: "not reviewed",
+}  # fmt: skip
 _KINDS = (
     FocusPlanned, FocusStarted, FocusEnded, FocusClosed, WatchChanged, DriftBegan, Nudged,
     DriftEnded, ActionTaken,
@@ -38,6 +42,7 @@ class Drift(Contract):
     nudged: datetime | None = None
     """When it was first nudged."""
     what: str = ""
+    ended: datetime | None = None
 
     @property
     def about(self) -> str:
@@ -62,6 +67,8 @@ class Period(Contract):
     nudged: datetime | None = None
     """When the last nudge was."""
     drift: Drift | None = None
+    left: Drift | None = None
+    """The drift that the person last came back from."""
     drifts: int = 0
     """How many drifts were nudged."""
     unwatched: str = ""
@@ -91,8 +98,10 @@ def is_stale(about: str, past: Past, now: datetime) -> bool:
     """Whether a proposal concerns a drift that is over."""
     if not about.startswith("drift:"):
         return False
-    drift = period(past, now).drift
-    return not drift or drift.about != about
+    one = period(past, now)
+    if one.phase != "active" or not (drift := one.drift or one.left):
+        return True
+    return drift.about != about or now >= (drift.ended or now) + _ANSWER
 
 
 def latest(past: Past, now: datetime) -> list[str]:
@@ -155,12 +164,14 @@ def _after(one: Period, note: Note) -> Period:
         case WatchChanged():
             return one.replace(unwatched=note.problem, drift=None)
         case DriftBegan():
-            return one.replace(drift=Drift(since=note.at))
+            return one.replace(drift=Drift(since=note.at), left=None)
         case Nudged() if one.drift:
             drift = one.drift.replace(what=note.what, nudged=one.drift.nudged or note.at)
             drifts = one.drifts + (not one.drift.nudged)
             return one.replace(drift=drift, nudged=note.at, drifts=drifts)
-        case DriftEnded() | ActionTaken(effector="minimise"):
+        case DriftEnded() if one.drift:
+            return one.replace(drift=None, left=one.drift.replace(ended=note.at))
+        case ActionTaken(effector="minimise"):
             return one.replace(drift=None)
     return one
 
