@@ -107,9 +107,9 @@ def test_with_capture_alone_all_goes_through_it_and_with_none_the_status_says_so
 
 
 def test_a_goal_has_one_step_which_holds_its_turn_while_it_rests():
-    frame = [note("Thesis"), note("Part 1", under="Thesis"), note("Outline", under="Part 1")]
+    frame = [note("Thesis"), note("Part 1", under="Thesis"), note("Draft it", under="Part 1")]
     frame += [note("Part 2", under="Thesis"), note("Other")]
-    assert texts(frame) == ["Outline", "Other"]
+    assert texts(frame) == ["Draft it", "Other"]
     assert texts(frame, past=[settled(first(frame), "dismissed")]) == ["Other"]
     assert texts([frame[0], *frame[3:]]) == ["Part 2", "Other"]
 
@@ -120,6 +120,8 @@ def test_a_goal_has_one_step_which_holds_its_turn_while_it_rests():
         ("understand derivatives", "derivative"), ("Derivatives", "derivative"),
         ("Get my head around Gettier", "knowledge"), ("I want to learn slopes", "slope"),
         ("Понять производную", "a"), ("理解光合作用", "b"), ("Ableitungen verstehen", "c"),
+        ("Understand Gettier by 15 January", "knowledge"),
+        ("Learn how derivatives relate to speed", "derivative"),
         ("Average 8 hours of sleep", ""), ("Listen to a Python podcast", ""),
         ("Improve my knowledge of French", ""), ("Learn to juggle", ""),
         ("Do exercises 1 to 5 on derivatives", ""),
@@ -138,6 +140,12 @@ def test_lessons_come_for_weakness_then_for_a_goal_then_in_order_and_each_once()
     assert WEAK.text in lessons[0].why and "exercises 1 to 5" in lessons[1].why
 
 
+def test_goals_go_before_a_next_lesson_that_none_of_them_needs():
+    frame = [note("Learn Python"), note("Be calmer"), note("Write")]
+    drafts = decide(given(frame, TOPICS)).drafts
+    assert [one.action.effector for one in drafts] == ["lesson", "taskwarrior", "focus", "lesson"]
+
+
 def test_a_lesson_rests_whatever_it_was_proposed_for():
     frame = [note("Understand slopes")]
     assert not texts([], TOPICS, past=[settled(first(frame, TOPICS))])
@@ -148,7 +156,7 @@ def test_a_lesson_rests_whatever_it_was_proposed_for():
 def test_a_goal_whose_lesson_is_mastered_gives_way_to_its_next_step():
     frame = [note("Maths"), note("Learn slopes", 2, under="Maths"), note("Quiz", under="Maths")]
     status, drafts = decide(given(frame, [topic("slope", "Slope", 0.99, "finished")]))
-    assert [one.action.text for one in drafts] == ["Quiz"]
+    assert [one.action.text for one in drafts] == ["Maths: Quiz"]
     assert "tick it off in goals.md, line 2" in status
 
 
@@ -230,7 +238,7 @@ def test_off_screen_falls_back_on_goals_and_then_on_a_plain_break():
         *((one, None) for one in (
             "done: read chapter", "done: chapter 5", "done: rent, but it went up", "done: not rent",
             "reading 5 books a year would be nice", "running 5", "pay rent", "Book club was fun",
-            "Do limits always exist?", "goal: Write", "an idea",
+            "Do limits always exist?", "goal: Write", "Plan B might work",
         )),
     ],
 )  # fmt: skip

@@ -59,7 +59,7 @@ def _study(situation: Situation) -> tuple[str, list[Draft]]:
     options = study.options()
     drafts = varied(options)
     met = (
-        f"You have finished the lesson for {quoted(n.text)}; tick it off in {where(n)}"
+        f"No lesson is left for {quoted(n.text)}; if it is met, tick it off in {where(n)}"
         for n in study.met[:1]
     )
     status = said(
@@ -94,7 +94,7 @@ def _count(number: int, noun: str, state: str) -> str:
 def _idle(options: list[Option]) -> str:
     """Why there is no proposal."""
     if stuck := next((one for one in options if not one.rests), None):
-        return f"Next is {quoted(stuck.text)}, which needs no filing"
+        return f"Next is {quoted(stuck.text)}, but no effector that is on can start it"
     if options:
         return "All that there is to propose was taken up or dismissed lately"
     return "There is nothing to propose"

@@ -6,7 +6,7 @@ from datetime import date
 from coursemake.coach.frame import Entry
 from coursemake.coach.modes import FILING
 from coursemake.coach.proposals import Proposal
-from coursemake.coach.rules_words import among, cue, telling
+from coursemake.coach.rules_words import among, cue, gist
 from coursemake.coach.situation import Situation
 from coursemake.core.coaching import Kind, Signal
 from coursemake.core.text import counted, shorten, words
@@ -22,9 +22,8 @@ def signals(situation: Situation, kind: Kind) -> list[Signal]:
 def open_task(situation: Situation, text: str, about: str = "") -> Signal | None:
     """The open task with these words, or the one that was filed for this pointer."""
     refs = {(one.effector, one.ref) for one in filings(situation, about)}
-    wanted = telling(text) or words(text)
     for one in signals(situation, "task"):
-        if (one.source, one.ref) in refs or (telling(one.name) or words(one.name)) == wanted:
+        if (one.source, one.ref) in refs or gist(one.name) == gist(text):
             return one
     return None
 
@@ -63,7 +62,7 @@ def habit_quoted(situation: Situation) -> str:
     if not (note := habit(situation)):
         return ""
     below = (one.text for one in situation.frame if (one.note, one.under) == (note.note, note.text))
-    told = " — ".join(filter(None, (note.under, note.text, *below)))
+    told = said(note.under, note.text, *below)
     return sentence(f"You wrote in {where(note)}: {quoted(told, 300)}")
 
 

@@ -5,7 +5,7 @@ from datetime import date
 from typing import NamedTuple
 
 from coursemake.coach.frame import Entry
-from coursemake.coach.rules_words import among, covers, cue, telling
+from coursemake.coach.rules_words import covers, cue, forms, telling
 from coursemake.core.coaching import Signal
 from coursemake.core.text import words
 
@@ -29,8 +29,31 @@ class Named(NamedTuple):
     """The topics that a goal names, in teaching order."""
 
     topics: list[Signal]
+    teaches: bool
+    """Whether a lesson is work on the goal."""
     is_met: bool
     """Whether to learn them is all that the goal asks."""
+
+    @property
+    def next(self) -> Signal | None:
+        """The first that is not finished."""
+        return next((one for one in self.topics if not is_finished(one)), None)
+
+
+class Titles:
+    """The topics by their words, so that many goals in a large course stay quick."""
+
+    def __init__(self, topics: Sequence[Signal]) -> None:
+        self._titles = [(one, telling(one.name)) for one in topics]
+        self._having: dict[str, set[int]] = {}
+        for at, (topic, title) in enumerate(self._titles):
+            for form in forms([*title, *words(topic.topic)]):
+                self._having.setdefault(form, set()).add(at)
+
+    def near(self, some: list[str]) -> list[tuple[Signal, list[str]]]:
+        """Those with any of these words, in order, each with its title's."""
+        found = {at for form in forms(some) for at in self._having.get(form, ())}
+        return [self._titles[at] for at in sorted(found)]
 
 
 def goals(frame: Sequence[Entry]) -> list[list[Step]]:
@@ -56,18 +79,17 @@ def is_finished(topic: Signal) -> bool:
     return topic.ref.startswith("finished/")
 
 
-def named(goal: str, topics: Sequence[Signal]) -> Named:
+def named(goal: str, titles: Titles) -> Named:
     """By a whole title or id in the goal, or else by the goal's whole subject in a title."""
     learns, own = bool(cue("learn").search(goal)), telling(goal)
     studies = learns or bool(cue("study").search(goal))
-    subject = telling(cue("learn").sub(" ", goal))
-    titles = [(one, telling(one.name)) for one in topics]
-    whole = [
-        (one, title) for one, title in titles
-        if (covers(own, title) or (studies and covers(own, words(one.topic))))
-        and (studies or covers(title, own) or len("".join(title)) >= _RARE)
-    ]  # fmt: skip
+    subject = telling(cue("learn").sub(" ", cue("tail").split(goal)[0])) or own
+    near, whole = titles.near(own), list[Signal]()
+    for topic, title in near:
+        is_meant = studies or covers(title, subject) or len("".join(title)) >= _RARE
+        if is_meant and (covers(own, title) or (studies and covers(own, words(topic.topic)))):
+            whole.append(topic)
     if not whole:
-        return Named([one for one, title in titles if learns and covers(title, subject)], learns)
-    told = [word for one, title in whole for word in (*title, *words(one.topic))]
-    return Named([one for one, _ in whole], among(subject, told) == subject)
+        return Named([one for one, title in near if learns and covers(title, subject)], True, True)
+    is_met = covers(words(" ".join(f"{one.name} {one.topic}" for one in whole)), subject)
+    return Named(whole, learns or is_met, is_met)

@@ -10,14 +10,14 @@ from coursemake.coach.frame import Entry
 from coursemake.coach.modes import FILING
 from coursemake.coach.proposals import Draft
 from coursemake.coach.rules_evidence import quoted, said, where
-from coursemake.coach.rules_goals import Step, goals, is_finished, named
-from coursemake.coach.rules_words import is_away
+from coursemake.coach.rules_goals import Step, Titles, goals, is_finished, named
+from coursemake.coach.rules_words import cue, is_away
 from coursemake.coach.situation import Situation
 from coursemake.core.coaching import Action, Signal
-from coursemake.core.text import counted, words
+from coursemake.core.text import counted
 
 _NEAR, _SOON = timedelta(days=3), timedelta(days=14)
-Lane = Literal["deadline", "task", "reviews", "goal", "lesson"]
+Lane = Literal["deadline", "task", "reviews", "goal", "lesson", "spare"]
 
 
 class Option(NamedTuple):
@@ -42,8 +42,9 @@ class Study:
 
     def __post_init__(self) -> None:
         self._today = self.situation.now.date()
-        self._topics = evidence.signals(self.situation, "topic")
-        self._open = {one.topic: one for one in self._topics if not is_finished(one)}
+        topics = evidence.signals(self.situation, "topic")
+        self._titles = Titles(topics)
+        self._open = {one.topic: one for one in topics if not is_finished(one)}
         self._weak = evidence.signals(self.situation, "weak")
 
     def options(self) -> list[Option]:
@@ -75,7 +76,8 @@ class Study:
         # What is on a task list is worth a line in the inbox only if it presses.
         filer = evidence.filer(situation, tools=not is_listed) if near or not is_listed else ""
         focus = "focus" * ("focus" in situation.effectors)
-        effector = filer or focus * bool(near) if is_away(text) else focus or filer
+        is_timeless = is_away(text) or cue("living").match(text)
+        effector = (filer or focus * bool(near)) if is_timeless else (focus or filer)
         if filed and effector in FILING:
             why = said(why, f"You last filed it on {filed[-1].at.date()}")
         draft = Draft(Action(effector=effector, text=text), why, about) if effector else None
@@ -93,9 +95,10 @@ class Study:
 
     def _reviews(self) -> Iterator[Option]:
         for one in evidence.signals(self.situation, "reviews"):
-            text = "Do the reviews that are due"
-            start = Action(effector="review", text=text)
-            typed = f"{text}: `coursemake review`"
+            due = "review that is" if one.value == 1 else f"{one.value or 0:,.0f} reviews that are"
+            start = Action(effector="review", text=f"Do the {due} due")
+            # With no count, an open task from another day is known by its words.
+            typed = "Do the reviews that are due: `coursemake review`"
             yield self._option("reviews", typed, one.text, one.about, start=start)
 
     def _tasks(self) -> Iterator[Option]:
@@ -109,12 +112,12 @@ class Study:
 
     def _steps(self) -> list[Step]:
         """One a goal, and those that are due soon first. A step that rests still holds its turn."""
-        found: dict[tuple[str, ...], Step] = {}
+        found: dict[str, Step] = {}
         for steps in goals(self.situation.frame):
             for step in steps:
-                topics, is_met = named(step.entry.text, self._topics)
-                if not (is_met and topics and all(map(is_finished, topics))):
-                    found.setdefault((step.entry.about, *words(step.entry.text)), step)
+                lessons = named(step.entry.text, self._titles)
+                if lessons.next or not (lessons.topics and lessons.is_met):
+                    found.setdefault(step.entry.about, step)
                     break
                 self.met.append(step.entry)
         soon = self._today + _SOON
@@ -126,10 +129,15 @@ class Study:
         if entry.under:
             why = f"It is the next step of {quoted(entry.under)}, in {where(entry)}"
         why += f", and {evidence.dated(step.due, self._today)}" if step.due else ""
-        topics, is_met = named(entry.text, self._topics)
-        topic = next((one for one in topics if not is_finished(one)), None)
-        if not (topic and is_met):
-            return self._option("goal", entry.text, said(why), entry.about, due=step.due)
+        lessons = named(entry.text, self._titles)
+        if not ((topic := lessons.next) and lessons.teaches):
+            # `Outline` says nothing on its own in a bar or a list.
+            is_bare = entry.under and len(entry.text.split()) == 1
+            text = f"{entry.under}: {entry.text}" if is_bare else entry.text
+            task = evidence.open_task(self.situation, entry.text)
+            return self._option("goal", text, said(why), entry.about, due=step.due, task=task)
+        if topic.about in self._used:
+            return Option("goal", entry.text, None, rests=True)
         self._used.add(topic.about)
         if self._rests(topic):
             return Option("goal", entry.text, None, rests=True)
@@ -144,29 +152,29 @@ class Study:
             if topic := self._open.get(weak.topic):
                 yield from self._lesson(topic, "")
         for entry in (one for step in steps for one in (step.entry, *step.above)):
-            topics = named(entry.text, self._topics).topics
-            if topic := next((one for one in topics if not is_finished(one)), None):
+            if topic := named(entry.text, self._titles).next:
                 why = f"Your goal {quoted(entry.text)}, in {where(entry)}, names it"
                 if entry.about not in self.situation.resting:
                     yield from self._lesson(topic, why)
+        is_spare = any(one.about in self._used for one in self._open.values())
         # Only a dismissal passes a lesson over: one that was taken up is to be finished first.
         for topic in sorted(self._open.values(), key=lambda one: one.value is None):
             if not self._is_dismissed(topic):
                 left = counted(len(self._open), "lesson")
-                is_next = topic.value is None
-                yield from self._lesson(topic, f"It is the first of {left} to go" * is_next)
+                why = f"It is next in the course, which has {left} to go" * (topic.value is None)
+                yield from self._lesson(topic, why, "spare" if is_spare else "lesson")
                 break
 
-    def _lesson(self, topic: Signal, why: str) -> Iterator[Option]:
+    def _lesson(self, topic: Signal, why: str, lane: Lane = "lesson") -> Iterator[Option]:
         if topic.about in self._used:
             return
         self._used.add(topic.about)
         text = f"{'Take' if topic.value is None else 'Go on with'} the lesson {quoted(topic.name)}"
         if self._rests(topic):
-            yield Option("lesson", text, None, rests=True)
+            yield Option(lane, text, None, rests=True)
             return
         yield self._option(
-            "lesson", f"{text}: `coursemake learn {topic.topic}`",
+            lane, f"{text}: `coursemake learn {topic.topic}`",
             said(*self._weaknesses(topic), topic.text, why), topic.about,
             start=Action(effector="lesson", text=text, target=topic.topic),
         )  # fmt: skip
@@ -189,10 +197,13 @@ class Study:
 
 
 def varied(options: list[Option], most: int = 3) -> list[Draft]:
-    """The drafts, with the first few each from another lane, and a goal among them."""
+    """The drafts, with the first few each from another lane, and a goal among them.
+
+    The course's next lesson is spare where another lesson has a better reason.
+    """
     live = [one for one in options if one.draft]
-    firsts = list({one.lane: one for one in reversed(live)}.values())
-    top = [one for one in live if one in firsts]
+    firsts = {one.lane: one for one in reversed(live)}
+    top = [one for one in live if one is firsts[one.lane] and one.lane != "spare"]
     top, later = top[:most], top[most:]
     for goal in (one for one in later if one.lane == "goal"):
         top[-1] = goal

@@ -34,6 +34,12 @@ def telling(text: str) -> list[str]:
 
 
 @lru_cache(maxsize=20_000)
+def gist(text: str) -> str:
+    """The same for two wordings that differ only in marks, letter case and slight words."""
+    return " ".join(telling(text) or words(text)) or text
+
+
+@lru_cache(maxsize=20_000)
 def _forms(word: str) -> frozenset[str]:
     """Its English stem and, for other languages, a long word without a short ending."""
     if not word.isalpha():
@@ -42,9 +48,14 @@ def _forms(word: str) -> frozenset[str]:
     return frozenset([word, snowballstemmer.stemmer("english").stemWord(word), *cuts])
 
 
+def forms(some: list[str]) -> frozenset[str]:
+    """All that these words may be known by."""
+    return frozenset[str]().union(*map(_forms, some))
+
+
 def among(some: list[str], others: list[str]) -> list[str]:
     """Those of some words that the others have, in any form."""
-    known = frozenset[str]().union(*map(_forms, others))
+    known = forms(others)
     return [one for one in some if not known.isdisjoint(_forms(one))]
 
 

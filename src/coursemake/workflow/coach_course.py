@@ -150,10 +150,10 @@ def _weak(material: Material, own: list[Response], rates: Rates) -> Iterator[Sig
         right = [one.verdict == "correct" for one in mastery.evidence(answers)]
         if right and not right[-1] and (chance := mastery.chance(answers, rates)) < WEAK:
             name, title = bare(answers[0].concept), bare(material.title)
-            where = f", in “{title}”," * (name.casefold() != title.casefold())
+            where = f"In “{title}”, " * (name.casefold() != title.casefold())
             yield Signal(
                 kind="weak", ref=f"weak/{material.id}/{concept}", name=name, topic=material.id,
-                text=f"“{name}”{where} is weak: {sum(right)} of {counted(len(right), 'answer')} "
+                text=f"{where}“{name}” is weak: {sum(right)} of {counted(len(right), 'answer')} "
                 "right.",
                 value=chance,
             )  # fmt: skip
