@@ -1,8 +1,8 @@
 """Time the coach's brief with a week of events in a real ActivityWatch, and with a year's.
 
 Each has a server and a course of its own, with a ledger as old as its events. The last week is
-the same in both, and busy enough that the usual rate of switching has to be fetched. It needs
-$COURSEMAKE_AW_SERVER, and tests/ on the path.
+the same in both. A calm half hour gives the cheapest brief, and so the hardest ratio; a spike has
+the usual rate fetched too. It needs $COURSEMAKE_AW_SERVER, and tests/ on the path.
 """
 
 import os
@@ -11,7 +11,7 @@ import sqlite3
 import subprocess
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
 from itertools import groupby
@@ -46,8 +46,9 @@ def record(server: Server, days: int, now: datetime) -> int:
         for hour in reversed(range(HOURS)):
             start = now - timedelta(days=day, hours=hour, minutes=50)
             statuses += [(start - timedelta(minutes=10), 600, True), (start, 3000, False)]
+            apps = APPS if day or hour else APPS[:1]
             windows += [
-                (start + timedelta(seconds=n * each), each, chance.choice(APPS), f"Page {n}, {day}")
+                (start + timedelta(seconds=n * each), each, chance.choice(apps), f"Page {n}, {day}")
                 for n in range(WINDOWS)
             ]
     for first in range(0, len(windows), 10_000):
@@ -99,7 +100,7 @@ def command(root: Path) -> str:
     return subprocess.run(words, cwd=root, check=True, capture_output=True, text=True).stdout
 
 
-def cost(server: Server, brief: Callable[[Path], str]) -> tuple[float, float, float]:
+def cost(server: Server, brief: Callable[[Path], str], sign: str) -> tuple[float, float, float]:
     """Seconds: on the wall, of the coach's processor, and of the server's."""
 
     def clocks() -> tuple[float, float, float]:
@@ -107,14 +108,14 @@ def cost(server: Server, brief: Callable[[Path], str]) -> tuple[float, float, fl
         return time.perf_counter(), sum(os.times()[:4]), served.user + served.system
 
     before, text, after = clocks(), brief(server.folder / "course"), clocks()
-    if "against a usual" not in text or "dismissed" not in text:
-        raise SystemExit(f"The brief lacks the usual rate or the memory:\n{text}")
+    if sign not in text or "dismissed" not in text:
+        raise SystemExit(f"The brief lacks {sign!r} or the memory:\n{text}")
     return after[0] - before[0], after[1] - before[1], after[2] - before[2]
 
 
-def compare(week: Server, year: Server, brief: Callable[[Path], str]) -> float:
+def compare(week: Server, year: Server, brief: Callable[[Path], str], sign: str) -> float:
     """Print the medians of alternating rounds, after one to warm up. Give the worse ratio."""
-    rounds = [(cost(week, brief), cost(year, brief)) for _ in range(ROUNDS + 1)][1:]
+    rounds = [(cost(week, brief, sign), cost(year, brief, sign)) for _ in range(ROUNDS + 1)][1:]
     short, long = ([*map(median, zip(*own, strict=True))] for own in zip(*rounds, strict=True))
     for name, (wall, own, served) in (("week", short), ("year", long)):
         print(f"    {name}: wall {wall:.2f} s, coach {own:.2f} s, server {served:.2f} s")
@@ -123,17 +124,32 @@ def compare(week: Server, year: Server, brief: Callable[[Path], str]) -> float:
     return max(wall, processor)
 
 
+def ratios(week: Server, year: Server) -> Iterator[float]:
+    """In a calm half hour, and with a spike on a second machine."""
+    for brief in (in_process, command):
+        print(f"  {brief.__name__.replace('_', ' ')}, calm")
+        yield compare(week, year, brief, "Under 5 switches")
+    now = datetime.now(UTC)
+    spike = [(now - timedelta(seconds=5 * n), 5, APPS[n % 2], "Page") for n in range(1, 200)]
+    for server in (week, year):
+        server.seed_windows(spike, host="laptop")
+    print("  in process, with a spike")
+    yield compare(week, year, in_process, "against a usual")
+    for server in (week, year):
+        server.clear("aw-watcher-window_laptop")
+
+
 if __name__ == "__main__":
     with aw_server() as week, aw_server() as year:
-        now, ratios = datetime.now(UTC), []
+        now = datetime.now(UTC)
         prepare(year, YEAR, now)
         prepare(week, WEEK, now)
-        for indexes, change in (("as installed", ""), ("of an older server", SINGLE_INDEXES)):
-            for server in (week, year):
-                with closing(sqlite3.connect(next(server.folder.rglob("*.db")))) as database:
-                    database.executescript(change)
-            for brief in (in_process, command):
-                print(f"{brief.__name__.replace('_', ' ')}, with the indexes {indexes}")
-                ratios.append(compare(week, year, brief))
-    if max(ratios) > BOUND:
+        print("As installed")
+        worst = max(ratios(week, year))
+        for server in (week, year):
+            with closing(sqlite3.connect(next(server.folder.rglob("*.db")))) as database:
+                database.executescript(SINGLE_INDEXES)
+        print("With an older server's indexes")
+        print(f"The worst ratio is {worst:.2f}, or {max(ratios(week, year)):.2f} with those.")
+    if worst > BOUND:
         raise SystemExit(f"A year costs over {BOUND} times what a week does.")

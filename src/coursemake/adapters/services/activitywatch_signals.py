@@ -12,7 +12,7 @@ DAYS, DAY = 7, 86_400.0
 _LATELY = 30
 _FLOOR, _FIRST_FLOOR, _SPIKE = 20, 30, 2
 """The fewest switches in a spike, the same with no usual rate, and its multiple of that rate."""
-_KNOWN, _BREAK, _LONG, _LATE, _WORTH = 120, 5, 90, 45, 5
+_KNOWN, _BREAK, _LONG, _LATE, _WORTH = 120, 5, 90, 30, 5
 """Minutes: that make a usual rate, a break, a long stretch, a late night, and an app to name."""
 _NIGHT_BEGINS, _NIGHT = 23, timedelta(hours=6)
 _APPS, _FEWEST_DAYS = 4, 3
@@ -75,9 +75,11 @@ def _night(seen: Screen, now: datetime) -> Iterator[Signal]:
     begins = _midnight(now - timedelta(hours=_NIGHT_BEGINS)).replace(hour=_NIGHT_BEGINS)
     late = minutes(between(seen.present, begins.timestamp(), (begins + _NIGHT).timestamp()))
     if late >= _LATE:
-        night = "tonight" if now < begins + _NIGHT else "last night"
+        is_night = now < begins + _NIGHT
+        night = "tonight" if is_night else "last night"
         told = f"At the screen for {_about(late)} after {_NIGHT_BEGINS}:00 {night}."
-        yield _activity(f"night/{begins.date()}", told, late, concern="late night at the screen")
+        concern = "late night at the screen" * (is_night and seen.is_here)
+        yield _activity(f"night/{begins.date()}", told, late, concern=concern)
 
 
 def _today(seen: Screen, now: datetime) -> Iterator[Signal]:
