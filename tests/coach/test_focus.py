@@ -181,7 +181,7 @@ def test_a_start_that_a_crash_left_unrecorded_is_not_made_again(tmp_path, monkey
         ("复习导数", "firefox", "数猫 - YouTube", {}, "YouTube"),
         ("Watch the videos", "firefox", "Watch the cat videos - YouTube", {}, "YouTube"),
         ("Edit the Google doc", "Google-chrome", "Reddit - Google Chrome", {}, "Reddit"),
-        (ACTION, "firefox", "YouTube since 14:05 · Coursemake", {}, ""),
+        (ACTION, "kitty", "coursemake coach focus watch", {"strict": True}, ""),
         (ACTION, "firefox", "3Blue1Brown - YouTube", {"allowed": "3blue1brown"}, ""),
         (ACTION, "firefox", "lichess.org", {"distracting": ["?", "lichess.org"]}, "lichess.org"),
         (ACTION, "firefox", "Cats - YouTube", {"distracting": "chess"}, ""),
@@ -269,7 +269,7 @@ def test_a_card_is_dismissed_for_one_drift_and_can_be_confirmed_from_another_win
     assert person.coach.board().proposals == ()
     person.stays(WORK)
     person.stays(CATS, 30)
-    assert person.stays(Seen("firefox", "Coach · Coursemake"), 30).nudge == ""
+    assert person.stays(WORK, 30).nudge == ""
     assert person.coach.confirm(person.coach.board().proposals[0].id).state == "taken"
 
 

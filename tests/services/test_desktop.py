@@ -14,6 +14,7 @@ from coaching import Clock, course, opened
 
 from coursemake.adapters.services import x11
 from coursemake.coach.board import STATUS
+from coursemake.publish.outline import Outline
 from coursemake.workflow.coach_focus import focus
 from coursemake.workflow.coaching import local_now
 
@@ -132,10 +133,14 @@ def test_drift_is_nudged_and_its_window_is_minimised_only_if_allowed(tmp_path, w
     assert not any(b"Zanzibar" in one.read_bytes() for one in tmp_path.rglob("*") if one.is_file())
 
 
-def test_a_window_about_the_action_is_left_alone(tmp_path, window):
-    lecture = window("Limits, lecture 2 - YouTube")
+@pytest.mark.parametrize("title", ["Limits, lecture 2 - YouTube", "Coach · Selling on TikTok"])
+def test_a_window_about_the_action_and_the_coachs_page_are_left_alone(tmp_path, window, title):
+    Outline(title="Selling on TikTok", language="en", topics=()).save(
+        tmp_path / "build/outline.json"
+    )
+    work = window(title)
     one = started(tmp_path, "auto")[1](150)
-    assert (one.unwatched, one.drifts, lecture.state) == ("", 0, "Normal")
+    assert (one.unwatched, one.drifts, work.state) == ("", 0, "Normal")
 
 
 def test_a_card_spares_a_window_that_changed_and_one_that_took_its_id(tmp_path, window):

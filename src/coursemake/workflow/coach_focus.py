@@ -3,12 +3,14 @@
 import os
 from datetime import datetime
 from functools import partial
+from pathlib import Path
 
 from coursemake.adapters.services import x11
 from coursemake.coach.focus.control import Focus
 from coursemake.coach.focus.drift import Seen
 from coursemake.coach.focus.watching import Look, Watcher
 from coursemake.coach.service import Coach
+from coursemake.publish.outline import Outline
 
 
 def focus(coach: Coach) -> Focus:
@@ -18,7 +20,15 @@ def focus(coach: Coach) -> Focus:
         looks[f"X11 {display}"] = _on_desktop
     if given := coach.settings.collectors.activitywatch:
         looks["ActivityWatch"] = partial(_in_activitywatch, given.url)
-    return Focus(coach, Watcher(coach, looks, x11.notify))
+    return Focus(coach, Watcher(coach, looks, x11.notify, partial(_title, coach.root)))
+
+
+def _title(root: Path) -> str:
+    """A course that is not built has no pages."""
+    try:
+        return Outline.load(root / "build/outline.json").title
+    except (FileNotFoundError, ValueError):
+        return ""
 
 
 def _on_desktop(now: datetime) -> Seen | None:

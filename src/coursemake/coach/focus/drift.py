@@ -13,7 +13,7 @@ from coursemake.coach.privacy import scrubbed
 from coursemake.core.text import UNSPACED, words
 
 _OWN = "Coursemake"
-"""It is in the title of the coach's page, and of a terminal that runs it."""
+"""It is in the title of a terminal that runs the coach."""
 _COMMON = frozenset(
     words(
         "about after again before best between chapter complete could does done down each every "
@@ -35,8 +35,13 @@ class Seen(NamedTuple):
     """How the desktop knows it, if it can be minimised."""
 
 
-def distraction(seen: Seen, one: Period, settings: Focusing) -> str:
-    """The word or the app that makes a window drift, or nothing if it is work."""
+def distraction(seen: Seen, one: Period, settings: Focusing, course: str = "") -> str:
+    """The word or the app that makes a window drift, or nothing if it is work.
+
+    `course` is the title that ends those of the coach's page and the course's others.
+    """
+    if course and f"· {course}" in seen.title:
+        return ""
     said = [f" {' '.join(words(text))} " for text in (seen.app, seen.title)]
 
     def has(phrase: str) -> bool:

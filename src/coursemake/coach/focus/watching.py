@@ -29,6 +29,8 @@ class Watcher:
     looks: Mapping[str, Look]
     """The ways to see the active window, by name, the best first."""
     notify: Callable[[str], None] = lambda _: None
+    course: Callable[[], str] = str
+    """The title of the built course."""
 
     def tick(self) -> Period:
         """Look once, nudge if it is time, and bring the status file up to date."""
@@ -93,7 +95,7 @@ class Watcher:
             return ""
         self._lease.write_text(source)
         os.utime(self._lease, (now.timestamp(), now.timestamp()))
-        what = distraction(seen, one, settings) if seen else ""
+        what = distraction(seen, one, settings, self.course()) if seen else ""
         ledger.add(*(notes := noted(one, what, settings, now)))
         one = self._period()
         if seen and seen.window and what:
