@@ -165,20 +165,22 @@ class CoachPage {
     this.staged = key;
     this.card = one && !isSettled ? new ProposalCard(one, this) : null;
     const settled = isSettled && settledView(one, () => (this.choose(), this.show()));
-    this.swap(this.stage, this.card?.node ?? (settled || (isIdle && el("article.slip.idle", {}, cardHeading(words.none), quiet(words.idle)))));
+    this.swap(this.stage, this.card?.node ?? (settled || (isIdle && el("div.slip.idle", {}, cardHeading(words.none), quiet(words.idle)))));
     if (one && !this.isLeading) this.said.textContent = one.state === "taken" ? one.result : one.text;
   }
 
   show() {
     const words = say.coach;
-    const { mode, status, pattern, notices, proposals, done, focus, gates, quiet: silent } = this.state;
-    const [one, told] = [this.current(), [...new Set([...notices, ...this.told])]];
+    const { mode, proposals, done, focus, gates, quiet: silent } = this.state;
     const isLocked = focus.phase === "locked";
+    // What the last run said would distract from a focus period.
+    const { status, pattern, notices = [] } = isLocked ? this.state : {};
+    const [one, told] = [this.current(), [...new Set([...notices, ...this.told])]];
     const flag = (id, label) => el("a.badge.warned", { href: `#${id}` }, label);
     const sign = (id, title, ...nodes) => el("section.trouble", { id }, el("h2", {}, title), nodes);
     this.slots.standing([mode, status, Boolean(pattern), told.length, isLocked], () => [
       el("p.flags", {}, isLocked && el("span.badge", {}, say.modes[mode]), pattern && flag("pattern", words.pattern), told.length && flag("notices", fill(words.notices, told.length))),
-      isLocked && status && el("p.prose", {}, sentence(status)),
+      status && boxed(words.status, sentence(status)),
     ]);
     this.slots.signs([pattern, told], () => [
       pattern && sign("pattern", words.pattern, el("p", { dir: "auto" }, pattern)),

@@ -56,7 +56,7 @@ const successView = (success) => success && quiet(el("b", {}, say.focus.success)
 
 /** A phase is built once, so that what is typed in it stays. */
 const focusPanel = (coach) => {
-  const node = el("article.slip.period");
+  const node = el("div.slip.period");
   let [shown, phase] = [];
   const show = (period, now) => {
     const key = `${period.phase} ${period.started}`;

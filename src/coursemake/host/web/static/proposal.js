@@ -11,7 +11,7 @@ const resultLink = ({ effector, ref }) =>
 const doesView = (does) => {
   const at = does.search(/^(--- |@@ )/m);
   if (at < 0) return el("p", {}, el("bdi", {}, spelled(does)));
-  const hunks = does.slice(at).replace(/^--- .*\n\+\+\+ .*\n/, "");
+  const hunks = does.slice(at).replace(/^--- .*\n\+\+\+ .*\n/, "").replace(/^[-+ ]/gm, "$& ");
   return [el("p", {}, el("bdi", {}, spelled(does.slice(0, at)))), diffView(hunks)];
 };
 
@@ -24,12 +24,12 @@ const settledView = (one, next) => {
   const link = isTaken && resultLink(one);
   if (link) link.className = "button primary";
   return el(
-    "article.slip.settled",
+    "div.slip.settled",
     { "data-taken": String(isTaken) },
     el("p.tag", {}, isTaken && icon("done"), " ", isTaken ? say.coach.done : say.coach.dismissed),
     cardHeading(one.text),
     el("p", {}, isTaken ? sentence(one.result) : say.coach.rests),
-    el("p.actions", {}, link, button(say.tutor.resume, next)),
+    el("p.actions", {}, link, button(say.close, next)),
   );
 };
 
@@ -54,7 +54,7 @@ class ProposalCard {
     const [about, talk, failure] = [el("div"), el("div.discussion", { role: "log", "aria-label": words.discuss }), el("div", { role: "alert" })];
     Object.assign(this, { talk, slots: { about: slot(about), failure: slot(failure) } });
     const foot = el("div.replies", {}, failure, this.status, this.answers, Object.values(this.forms));
-    this.node = el("article.slip.proposal", {}, el("div.wording", {}, this.heading, this.openers.edit), this.editor, about, talk, foot);
+    this.node = el("div.slip.proposal", {}, el("div.wording", {}, this.heading, this.openers.edit), this.editor, about, talk, foot);
     this.node.addEventListener("keydown", ({ key }) => key === "Escape" && this.open && this.turnTo(""));
     this.show(one);
   }
@@ -100,7 +100,8 @@ class ProposalCard {
     ]);
     this.slots.failure([state, result], () => state === "failed" && el("p.failure", {}, el("b", {}, words.failed), " ", sentence(result)));
     // The log only grows, so that a screen reader says each reply once.
-    for (const { words: said, reply } of discussion.slice(this.talk.children.length)) {
+    const added = discussion.slice(this.talk.children.length);
+    for (const { words: said, reply } of added) {
       this.talk.append(el("div", {}, el("div.sent", {}, el("p", { dir: "auto" }, unseen(`${say.tutor.you}: `), said)), el("p", {}, sentence(reply))));
     }
     if (was_tried && this.confirm.textContent !== say.host.retry) this.confirm.textContent = say.host.retry;
@@ -109,5 +110,6 @@ class ProposalCard {
     this.openers.edit.hidden = this.open === "edit" || !isEditable(one);
     this.answers.hidden = this.open in this.forms;
     for (const [verb, form] of Object.entries(this.forms)) form.hidden = verb !== this.open;
+    if (added.length && this.node.contains(document.activeElement)) this.forms[this.open]?.scrollIntoView({ block: "nearest" });
   }
 }
