@@ -67,11 +67,10 @@ def desktop(program, tmp_path_factory):
 
 
 class Window:
-    def __init__(self, process):
-        self.process = process
-        self.id = until(
-            lambda: said("xdotool", "search", "--onlyvisible", "--pid", str(process.pid))
-        )
+    def __init__(self, process, told):
+        """Asking X before the xterm has connected could take the ids that it would get."""
+        self.process, self.id = process, until(lambda: told.read_text().strip())
+        until(lambda: "Normal" in said("xprop", "-id", self.id, "WM_STATE"))
         self.raise_()
 
     def raise_(self):
@@ -91,12 +90,18 @@ class Window:
 
 
 @pytest.fixture
-def window(desktop, program, monkeypatch):
+def window(desktop, program, monkeypatch, tmp_path):
     monkeypatch.setenv("LC_ALL", "C.UTF-8")
+    told = tmp_path / "window-id"
+    shell = ("sh", "-c", 'echo $WINDOWID > "$0"; exec sleep 600', told)
+
+    def open_(title):
+        told.write_text("")
+        xterm = running(program("xterm"), "-T", title, "-e", *shell)
+        return Window(stack.enter_context(xterm), told)
+
     with ExitStack() as stack:
-        yield lambda title: Window(
-            stack.enter_context(running(program("xterm"), "-T", title, "-e", "sleep", "600"))
-        )
+        yield open_
 
 
 def started(root, gate):

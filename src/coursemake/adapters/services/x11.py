@@ -83,9 +83,10 @@ def _shown(id: int) -> Shown | None:
     given = {name: [int(one) for one in re.findall(r"\d+", rest)] for name, rest in lines}
     if not given:
         return None
-    app, title, old_title = (bytes(given.get(n, [])).decode(errors="replace") for n in _TEXTS)
+    app, title, old_title = (bytes(given.get(name, [])) for name in _TEXTS)
     return Shown(
-        app.strip("\0").rpartition("\0")[2], title or old_title,
+        app.decode(errors="replace").strip("\0").rpartition("\0")[2],
+        title.decode(errors="replace") or old_title.decode("latin-1"),
         f"{id}:{given.get('_NET_WM_PID', [0])[0]}", given.get("WM_STATE", [0])[0] == _ICONIC,
     )  # fmt: skip
 
