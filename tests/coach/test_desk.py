@@ -114,6 +114,8 @@ def test_what_waits_keeps_its_id_until_its_action_changes(tmp_path):
     coach = opened(course(tmp_path, **CAPTURE))
     [first] = offered(coach, draft("Review 3 cards", about="a"))
     assert offered(coach, draft("Review 3 cards", about="a")) == [first]
+    assert offered(coach, draft("Review 3 cards", about="a")._replace(why="Newer.")) == [first]
+    assert coach.desk.get(first).why == "Newer."
     [second] = offered(coach, draft("Review 5 cards", about="a"))
     assert [one.id for one in coach.board().proposals] == [second]
     with pytest.raises(GateError, match="replaced"):

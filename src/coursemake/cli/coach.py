@@ -57,7 +57,8 @@ def confirm(
     coach = opened()
     before, one = coach.desk.get(id), coach.confirm(id, text)
     if one.state != "taken":
-        raise GateError(f"{one.result}\nNothing is lost: `coach confirm {one.id}` tries again.")
+        cure = f"`coach confirm {one.id}` tries again, and `coach dismiss {one.id}` gives it up."
+        raise GateError(f"{one.result}\n{cure}")
     _settled(coach, one, "It was done already. " * (before.state == "taken") + one.result)
 
 

@@ -133,7 +133,8 @@ def _draft(said: _Proposed, briefing: Briefing, situation: Situation) -> Draft:
             raise ValueError("`about` must be the id of a line of the note to edit.")
         if said.change == "replace" and not item.old:
             raise ValueError("That line can't be replaced. Add to its note.")
-        action = action.replace(target=item.note, old=item.old * (said.change == "replace"))
+        old = item.old if said.change == "replace" else ""
+        action = action.replace(target=f"{item.note}#{item.part}", old=old)
     elif said.effector == "minimise":
         raise ValueError("There is no effector `minimise`.")
     if situation.thought and not (action.target and said.effector in _TASKS):

@@ -109,20 +109,18 @@ class Desk:
 
     def _put(self, draft: Draft, mode: ModeName, by: str, replaces: str, *, acts: bool) -> Proposal:
         """One that waits already keeps its id, unless there is now another action for it."""
-        now, notes = self._clock(), list[Note]()
+        now = self._clock()
         same = None if replaces else _standing(draft, self.every().values(), now)
         if same and (same.was_tried or same.discussion):
             return same
+        made = ProposalMade(
+            at=now, proposal=token_hex(4), mode=mode, by=by, ruling="allow" if acts else "ask",
+            replaces=same.id if same else replaces, **draft._asdict(),
+        )  # fmt: skip
         if same and (same.mode, same.action.model_dump()) == (mode, stored(draft.action)):
-            id = same.id
-        else:
-            id, replaces = token_hex(4), same.id if same else replaces
-            notes.append(
-                ProposalMade(
-                    at=now, proposal=id, mode=mode, by=by, ruling="allow" if acts else "ask",
-                    replaces=replaces, **draft._asdict(),
-                )
-            )  # fmt: skip
+            made = made.replace(proposal=same.id, replaces="")
+        id = made.proposal
+        notes = [] if same and (same.id, same.why) == (id, stored(made)["why"]) else [made]
         self._ledger.add(*notes, *[ActionBegun(at=now, proposal=id, action=draft.action)] * acts)
         if acts:
             self._perform(id, again=False)

@@ -79,7 +79,7 @@ class Coach:
             *(self.settings.collectors.logs if "logs" in wanted.collectors else ()),
         }
         signals, notices = gather({n: one for n, one in self.collectors.items() if n in names}, now)
-        read = frame.read(frame.place(self.root, self.settings.frame), now.date())
+        read = frame.configured(self.root, self.settings, now.date())
         every = list(self.desk.every().values())
         return Situation(
             now=now, mode=mode, effectors=modes.usable(self.settings, mode), signals=signals,

@@ -134,7 +134,7 @@ class Coaching(Typed):
     frame: Text | None = None
     """A folder or a file of Markdown. The default is `frame/`, or else `goals.md`."""
     learner: Text | None = None
-    """Whose record is read. The default is the login name."""
+    """Whose record is read. The default is the only learner, or else the login name."""
     brief_tokens: int = Field(default=1500, ge=300, le=20_000)
     """The most that the signals, the frame and the memory take in a brief."""
     collectors: Annotated[

@@ -8,6 +8,7 @@ from fastapi.responses import RedirectResponse
 
 from coursemake.core.contract import Contract
 from coursemake.host.access import Caller, Role, Viewer
+from coursemake.host.coach.access import is_person
 from coursemake.host.door import ENTER
 from coursemake.host.hosted import Host, Hosted
 
@@ -35,6 +36,8 @@ class Session(Contract):
     """Empty if there is none."""
     thinking: str
     grade_code: bool
+    coach: bool
+    """Whether the course uses the coach, and it is this caller's."""
 
 
 class Topic(Contract):
@@ -81,6 +84,7 @@ def described(host: Host, caller: Caller) -> Session:
         role=caller.role, learner=learner and Person(id=learner.id, name=learner.name),
         course=outline.title, language=outline.language, model=host.remarks.name,
         thinking=host.remarks.thinking, grade_code=host.run_tests is not None,
+        coach=host.watcher.is_running and is_person(host, caller),
     )  # fmt: skip
 
 

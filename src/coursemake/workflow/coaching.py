@@ -86,7 +86,7 @@ def _effector(root: Path, settings: Coaching, ledger: Ledger, clock: Clock, name
         case "frame":
             from coursemake.coach.editing import FrameEditor
 
-            return FrameEditor(frame.place(root, settings.frame))
+            return FrameEditor(frame.place(root, settings.frame), frame.inbox(root, settings))
         case "taskwarrior":
             from coursemake.adapters.services.taskwarrior import Taskwarrior
 
@@ -103,7 +103,7 @@ def _effector(root: Path, settings: Coaching, ledger: Ledger, clock: Clock, name
         case "review" | "lesson":
             from coursemake.workflow.coach_course import Learning
 
-            return Learning(root, settings.learner)
+            return Learning(root, settings.learner, clock)
         case "focus":
             from coursemake.coach.focus.starting import Starter
 

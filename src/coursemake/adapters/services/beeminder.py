@@ -1,6 +1,5 @@
 """Beeminder: goals with their deadlines, and adding a datapoint."""
 
-import logging
 import math
 import os
 import re
@@ -22,17 +21,6 @@ _ACCOUNT = Account("Beeminder")
 _BASE = "https://www.beeminder.com/api/v1"
 _TOKEN = "BEEMINDER_AUTH_TOKEN"
 _NEAR = timedelta(hours=24)
-
-
-def _hide_token(record: logging.LogRecord) -> bool:
-    if "auth_token=" in (message := record.getMessage()):
-        record.msg, record.args = re.sub(r"(?<=auth_token=)[^\s&']+", HIDDEN, message), ()
-    return True
-
-
-# These log each address, and the headers of a redirect.
-for _name in ("httpx", "httpcore.http11"):
-    logging.getLogger(_name).addFilter(_hide_token)
 
 
 class _Goal(BaseModel):

@@ -1,15 +1,28 @@
 """One request to a tool's JSON API, within limits of time and size."""
 
 import json
+import logging
+import re
 import time
 from typing import Any, NamedTuple
 
 import httpx
 
 from coursemake.core.coaching import ServiceError
+from coursemake.core.redaction import HIDDEN
 
 SECONDS = 10.0
 MOST_BYTES = 20_000_000
+
+
+def _without_query(record: logging.LogRecord) -> bool:
+    record.msg, record.args = re.sub(r"""(?<=\?)[^\s'"]+""", HIDDEN, record.getMessage()), ()
+    return True
+
+
+# These log each address, and the headers of a redirect. A query may hold a key.
+for _name in ("httpx", "httpcore.http11"):
+    logging.getLogger(_name).addFilter(_without_query)
 
 
 class Answer(NamedTuple):
