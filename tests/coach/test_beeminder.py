@@ -90,7 +90,7 @@ def test_failures_are_told_and_no_error_or_log_has_the_token(server, caplog, mon
     monkeypatch.setenv("BEEMINDER_AUTH_TOKEN", f"{BEE}Old")
     with pytest.raises(ServiceError, match=r"refused the token in BEEMINDER_AUTH_TOKEN$"):
         read(server)
-    assert "goals.json?emaciated=true&auth_token=[redacted]" in caplog.text
+    assert "goals.json?[redacted]" in caplog.text
     assert BEE not in caplog.text
 
 

@@ -109,7 +109,7 @@ def test_setup_sets_the_judge_of_a_course_alone(course):
         ("models: {judge: nli}", 0, "judge is nli: a local judge needs the `verify` extra"),
         ("models: {judge: anthropic/x}", 1, "judge is anthropic/x: ANTHROPIC_API_KEY is not"),
         ("models: {author: anthropic/x}", 1, "author is anthropic/x: ANTHROPIC_API_KEY is not"),
-        ("models: {default: anthropic/x, coder: a/b, tutor: a/b}", 0, "author is none"),
+        ("models: {default: anthropic/x, coder: a/b, tutor: a/b, coach: a/b}", 0, "author is none"),
     ],
 )
 def test_doctor_knows_the_author_and_the_judge(course, monkeypatch, no_extra, text, code, words):

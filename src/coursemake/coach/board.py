@@ -42,7 +42,7 @@ def current_mode(past: Past, now: datetime) -> ModeName:
     if period(past, now).phase != "locked":
         return "focus"
     last = next(reversed(past.of(ModeStarted)), None)
-    return last.mode if last and now - last.at < _MODE else "study"
+    return last.mode if last and last.mode != "focus" and now - last.at < _MODE else "study"
 
 
 def board(past: Past, settings: Coaching, now: datetime) -> Board:
