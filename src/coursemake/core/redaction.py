@@ -10,7 +10,7 @@ _SHORTEST = 8
 _SECRET_NAME = re.compile(
     r"(?:^|_)(?:API_?KEY|KEY|TOKEN|SECRET|PASSWORD|PASSWD|CREDENTIALS?)(?:$|_)", re.IGNORECASE
 )
-_KEYS = re.compile(
+KEYS = re.compile(
     r"""(?:(?<![\w-]) | (?<=\\[nrt]))(?:  # In JSON, a key may follow an escaped line end.
         (?:sk|pk|rk|gsk|xai|hf|gh[pousr]|github_pat|glpat|xox[abprs])[-_]
             (?=[\w-]{0,200}[A-Z0-9])[\w-]{20,}
@@ -21,8 +21,18 @@ _KEYS = re.compile(
     | -----BEGIN\ [A-Z ]{0,20}PRIVATE\ KEY-----[\w\s+/=\\]*(?:-----END[A-Z ]{0,40}-----)?""",
     re.VERBOSE | re.ASCII,
 )
-_EMAIL, _PHONE, _USER = "[email]", "[phone]", "[user]"
-MARKS = (HIDDEN, _EMAIL, _PHONE, _USER)
+EMAIL, PHONE, _USER = "[email]", "[phone]", "[user]"
+MARKS = (HIDDEN, EMAIL, PHONE, _USER)
+# A number counts only in a form that no sum or result has.
+PHONES = re.compile(
+    r"""(?a)(?<![\w.,^*/=+)-])(?:
+        \+[1-9](?:[ .-]?\(?\d\)?){9,14}
+        | \(\d{2,5}\)\ ?\d{3,4}[ .-]\d{4} | (?:1-)?\d{3}(?P<gap>[.-])\d{3}(?P=gap)\d{4}
+        | 0(?![01 .-]{9})(?:[1-9]\d{8,10} | [1-9]\d{1,3}[ /-]\d{3,4}[ -]?\d{3,4}
+            | [1-9](?:[ .-]\d\d){4})
+        )(?!\w|[.,-]\d)""",
+    re.VERBOSE,
+)
 _PERSONAL = [
     (re.compile(pattern, re.VERBOSE), mark)
     for pattern, mark in (
@@ -31,14 +41,8 @@ _PERSONAL = [
             (?:\?|\#(?=\w{1,50}=))[^\s<>"`]*[^\s<>"`.,;:!?)\]'”]""", r"\1"),
         # Not a product of matrices, as `a@b.T` or `a@np.ones(3)`, nor a remote of Git's.
         (r"""(?a)(?<![\w.+%-])(?!git@)[\w.+%-]{1,64}@(?:[\w-]{1,63}\.){1,8}[A-Za-z]{2,24}
-            (?![\w(]|\.\w)""", _EMAIL),
-        # A number counts only in a form that no sum or result has.
-        (r"""(?a)(?<![\w.,^*/=+)-])(?:
-            \+[1-9](?:[ .-]?\(?\d\)?){9,14}
-            | \(\d{2,5}\)\ ?\d{3,4}[ .-]\d{4} | (?:1-)?\d{3}(?P<gap>[.-])\d{3}(?P=gap)\d{4}
-            | 0(?![01 .-]{9})(?:[1-9]\d{8,10} | [1-9]\d{1,3}[ /-]\d{3,4}[ -]?\d{3,4}
-                | [1-9](?:[ .-]\d\d){4})
-            )(?!\w|[.,-]\d)""", _PHONE),
+            (?![\w(]|\.\w)""", EMAIL),
+        (PHONES.pattern, PHONE),
         (r"""((?<![\w.])/(?:home|Users)/ | (?i:[a-z]:[\\/]{1,2}users[\\/]{1,2}))
             (?:\w+\ \w+(?=\\) | [\w.-]*\w)""", rf"\1{_USER}"),
     )
@@ -49,8 +53,8 @@ _TYPED = [
         (r"""(\b(?:(?:tele)?phone|tel|mobile|whatsapp|(?:call|text|ring|reach)\ (?:me|us)
                 | my\ (?:cell|number) | tel[eé]fono?e? | téléphone | телефон\w*)\b[^\d\n]{0,20}?
               | (?:电话|手机)[^\d\n]{0,6})
-            \+?\(?\d(?:[ .()-]{0,2}\d){6,14}(?!\d)""", rf"\1{_PHONE}"),
-        (r"(?<![\d.,]\ )(?<![\w.,])\d{3}\ \d{3}\ \d{4}(?![\w]|[ .,]\d)", _PHONE),
+            \+?\(?\d(?:[ .()-]{0,2}\d){6,14}(?!\d)""", rf"\1{PHONE}"),
+        (r"(?<![\d.,]\ )(?<![\w.,])\d{3}\ \d{3}\ \d{4}(?![\w]|[ .,]\d)", PHONE),
         (r"""(\b(?:password|passwd|passcode)\b["']?\ ?(?:is\b:?|[:=])\ ?
               | (?:api[ _-]?key|token|secret)\b["']?\ ?(?:is\b:?|[:=])\ ?(?=\S{8})(?=\S{0,200}\d))
             \S+""", rf"\1{HIDDEN}"),
@@ -59,18 +63,22 @@ _TYPED = [
 ]  # fmt: skip
 
 
+def own_secrets() -> list[str]:
+    """The values of this process's secret variables, the longest first."""
+    secrets = {value.strip() for name, value in os.environ.items() if _SECRET_NAME.search(name)}
+    return sorted((one for one in secrets if len(one) >= _SHORTEST), key=len, reverse=True)
+
+
 def hide_own(text: str) -> str:
     """The text without the values of this process's secret variables."""
-    secrets = {value.strip() for name, value in os.environ.items() if _SECRET_NAME.search(name)}
-    for secret in sorted(secrets, key=len, reverse=True):
-        if len(secret) >= _SHORTEST:
-            text = text.replace(secret, HIDDEN)
+    for secret in own_secrets():
+        text = text.replace(secret, HIDDEN)
     return text
 
 
 def redact(text: str) -> str:
     """The text without this process's secrets, or anything else that has the form of a key."""
-    return _KEYS.sub(HIDDEN, hide_own(text))
+    return KEYS.sub(HIDDEN, hide_own(text))
 
 
 def impersonal(text: str) -> str:
