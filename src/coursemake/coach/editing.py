@@ -12,12 +12,14 @@ from secrets import token_hex
 from typing import NamedTuple, get_args
 
 from coursemake.coach.capturing import one_line
-from coursemake.coach.frame import folder, markup
-from coursemake.coach.frame.note import Note, Slot, lead
+from coursemake.coach.frame import folder
+from coursemake.coach.frame.markup import BOX, lead
+from coursemake.coach.frame.note import Note, Slot
 from coursemake.coach.frame.outline import STOPS
 from coursemake.coach.settings import Part
 from coursemake.core.coaching import Action, Done, ServiceError
 from coursemake.core.files import PARTIAL
+from coursemake.core.text import words
 
 
 class _Edit(NamedTuple):
@@ -138,7 +140,8 @@ def _addition(note: Note, part: str, text: str) -> _Edit:
         if len(edit.of(note).encode()) > folder.LARGEST:
             raise ServiceError(f"{note.name} is at the limit of {folder.LARGEST // 1000} kB")
         after = Counter((e.part, e.under, e.text) for e in note.rewritten(edit.of(note)).entries)
-        if not before - after and (part, "") in (new[:2] for new in after - before):
+        new = (said for own, under, said in after - before if own == part and not under)
+        if not before - after and any({*words(said)} <= {*words(text)} for said in new):
             return edit
     raise ServiceError(f"those words would not be read as a line of their own in {note.name}")
 
@@ -173,7 +176,7 @@ def _styled(slot: Slot, line: str, text: str) -> Iterator[list[str]]:
     else:
         marks = re.sub(r"\d+(?=\D*$)", lambda found: str(int(found[0]) + 1), marks)
         marks = re.sub(r"[a-y](?=\))", lambda found: chr(ord(found[0]) + 1), marks)
-        marks = markup.BOX.sub(lambda box: box[0] if box["mark"] is None else "[ ] ", marks)
+        marks = BOX.sub(lambda box: box[0] if box["mark"] is None else "[ ] ", marks)
         marks += "☐ " * line.removeprefix(lead(line)).startswith(("☑", "☒"))
         if kind == "item" or not slot.node.text.endswith(STOPS):
             yield [marks + text]

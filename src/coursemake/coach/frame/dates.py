@@ -26,6 +26,7 @@ LABEL = (
     r"|échéance|date limite|prazo|срок|дедлайн|截止(?:日期)?"
 )
 _BY = r"by|before|until|till|bis|vor|para|antes|hasta|avant|d['’]ici|pour|jusqu['’]au|até|до|к"
+_APART = r"^|[(,–—]| -|(?<!ed)(?<!start)(?<!since)(?<!from):"
 _BETWEEN = (
     r"(?:[\s:：\ufe0f(]|\b(?:the|end|of|zum|dem|ende|el|del?|fin|finales|le|la|o|dia|конца"
     r"|(?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun)(?:day)?\b[.,]?)(?![^\W\d])){0,12}$"
@@ -42,6 +43,8 @@ _FORMS = (
     rf"\b{_NAME}\.? (?:the )?{_DAY}\b(?!:\d){_YEAR}",
     rf"\b{_NAME}{_YEAR}(?! (?-i:[A-Z])|['’]s|\.? \d)",
 )
+_CLUE = re.compile(rf"\d[-/. ]?\d|月|(?<![^\W\d])(?:{MONTH})(?![^\W\d])", re.I)
+_LONGEST = 60
 _OVERDUE = timedelta(days=60)
 """How long a day with no year stays overdue, before it means next year's."""
 _OLDEST = 5
@@ -50,13 +53,15 @@ _OLDEST = 5
 
 @cache
 def _compiled() -> tuple[re.Pattern[str], list[re.Pattern[str]]]:
-    cues = rf"(?P<label>(?<![a-z])(?:{LABEL})|📅|🗓|📆)|\b(?P<by>{_BY})|\b(?:on|am)|(?:^|[(,–—]| -)"
+    cues = rf"(?P<label>(?<![a-z])(?:{LABEL})|📅|🗓|📆)|\b(?P<by>{_BY})|\b(?:on|am)|{_APART}"
     forms = [re.compile(rf"(?<![\d/.-]){form}", re.I) for form in _FORMS]
     return re.compile(f"(?:{cues}){_BETWEEN}", re.I), forms
 
 
 def due(text: str, today: date) -> date | None:
     """The day that the words set. Raises ValueError for one that is unclear or does not exist."""
+    if not _CLUE.search(text):
+        return None
     cues, forms = _compiled()
     text = " ".join(text.split())
     dates = sorted((one for form in forms for one in form.finditer(text)), key=re.Match.start)
@@ -108,6 +113,8 @@ def _day(found: re.Match[str], today: date, *, is_before: bool) -> date | None:
 
 def is_only_a_date(text: str) -> bool:
     """Whether the words, such as "by 3 March", say when and nothing else."""
+    if len(text) > _LONGEST or not _CLUE.search(text):
+        return False
     cues, forms = _compiled()
     found = (one for form in forms if (one := form.search(text)))
     return any(

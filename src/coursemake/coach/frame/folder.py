@@ -9,7 +9,7 @@ from pathlib import Path, PurePosixPath
 
 from coursemake.coach.capturing import located
 from coursemake.coach.frame.entry import Frame
-from coursemake.coach.frame.names import Name, named
+from coursemake.coach.frame.names import Name, as_part, named
 from coursemake.coach.frame.note import Note
 from coursemake.coach.settings import Capture, Coaching, Part
 from coursemake.core.errors import InputError
@@ -97,7 +97,7 @@ def _files(path: Path, inbox: Path | None) -> tuple[dict[str, tuple[Path, Part |
         if not is_note(path):
             return {}, [f"The frame {path.name} is no folder, and no .md or .txt file."]
         name = _named(path.stem)
-        return {path.name: (path, _part(name) if name != "notes" else None)}, []
+        return {path.name: (path, as_part(name) if name != "notes" else None)}, []
     notices: list[str] = []
     paths = list(islice(_walk(path, notices), MOST_PATHS + 1))
     if paths[MOST_PATHS:]:
@@ -110,21 +110,17 @@ def _files(path: Path, inbox: Path | None) -> tuple[dict[str, tuple[Path, Part |
         # A folder of notes may hold anything, and a lone note is the goals whatever its name.
         folders = [one for one in (_named(path.name), *names[:-1]) if one != "notes"]
         own = names[-1:] if files[1:] or names[-1] != "notes" else []
-        part = next(filter(None, map(_part, reversed([*folders, *own]))), None)
-        is_inbox = inbox and real(file) == real(inbox) and _part(names[-1]) in (None, "notes")
+        part = next(filter(None, map(as_part, reversed([*folders, *own]))), None)
+        is_inbox = inbox and real(file) == real(inbox) and as_part(names[-1]) in (None, "notes")
         if not (is_inbox or {"done", "inbox"} & {*names}):
-            name = str(relative).encode(errors="replace").decode()
-            found.setdefault(real(file), (name, file, part))
+            shown = str(relative).encode(errors="replace").decode()
+            found.setdefault(real(file), (shown, file, part))
     ordered = sorted(found.values(), key=lambda one: (one[2] != "goals", one[2] in (None, "notes")))
     return {name: (file, part) for name, file, part in ordered}, notices
 
 
 def _named(stem: str) -> Name:
     return named(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", stem), loosely=True)
-
-
-def _part(name: Name) -> Part | None:
-    return None if name == "done" or name == "inbox" or name == "group" else name or None
 
 
 def _walk(top: Path, notices: list[str] | None = None) -> Iterator[Path]:

@@ -17,6 +17,7 @@ MARGIN = re.compile(r"[\s>]*")
 FRONT = re.compile(
     r"\s*(---|\+\+\+)[ \t]*\n(?=[\w-]+ ?[:=])(.*?\n)(?:\1|\.\.\.)[ \t]*(?=\n|\Z)", re.S
 )
+_HASHES = re.compile(r"#{1,6}\s*")
 _HIDDEN = re.compile(
     r"^[ \t>]*+(?P<fence>`{3,}+(?![^\n]*`)|~{3,}+(?![^\n]*~)).*?(?:\n[ \t>]*+(?P=fence)[`~]*|\Z)"
     r"|(?P<kept>`[^`\n]++`)|<!--(?:(?!<!--).)*?-->|(?<!\d)%%.*?%%"
@@ -48,7 +49,7 @@ def visible(text: str) -> list[str]:
     if front := FRONT.match(text):
         text = "\n" * front[0].count("\n") + text[front.end() :]
     text = _HIDDEN.sub(lambda found: found["kept"] or "\n" * found[0].count("\n"), text)
-    return re.sub("[\ufeff\u200b]", "", text).split("\n")
+    return re.sub(r"[\ufeff\u200b]|\x1b\[[\d;]*m", "", text).split("\n")
 
 
 def regular(line: str) -> str:
@@ -62,6 +63,14 @@ def regular(line: str) -> str:
         return ""
     bullet = BULLET.match(line)
     return f"- {line[bullet.end() :]}" if bullet else line
+
+
+def lead(line: str) -> str:
+    """What stands before a line's words: its indent, its bullet or hashes, and its box."""
+    rest = line
+    for marks in (MARGIN, BULLET, _HASHES, BOX):
+        rest = rest[found.end() :] if (found := marks.match(rest)) else rest
+    return line.removesuffix(rest)
 
 
 def plain(source: str, links: EnvType) -> tuple[str, bool]:

@@ -20,13 +20,12 @@ _PARTS: dict[Part, str] = {
         (fuera|lejos)_de_las?_pantallas? (hors|sans)_[ée]crans? loin_(des|de_l)_écrans? loisirs
         (fora|longe)_d[ao]s?_(telas?|ecrãs?) sem_(telas?|ecrãs?) lazer (без|вне)_экран\\w*
         оф+лайн хобби досуг 离开屏幕 远离屏幕 屏幕之?外 线下 爱好""",
-    "goals": """goals aims objectives resolutions okrs? to_?dos? tasks priorities \\w*ziele
-        \\w*vorsätze aufgaben metas objec?tivos propósitos tareas objectifs buts résolutions tâches
-        tarefas цели задачи 目标 目標 待办""",
+    "goals": """goals aims objectives resolutions okrs? \\w*ziele \\w*vorsätze metas objec?tivos
+        propósitos objectifs buts résolutions цели 目标 目標""",
     "habits": """habits pitfalls traps anti_?patterns failure_modes spirals distractions vices
         weaknesses procrastination \\w*gewohnheiten laster hábitos vicios habitudes pièges привычки
         习惯 習慣""",
-    "values": """values principles beliefs what_matters what_i_(value|care_about|believe)
+    "values": """values principles beliefs what_matters what_i_(value|believe)
         (grund)?werte prinzipien valores principios valeurs principes ценности принципы 价值观
         價值觀 原则""",
     "notes": """notes journal diary log readme ideas thoughts resources links references someday
@@ -36,7 +35,7 @@ _PARTS: dict[Part, str] = {
 # These name a part only with nothing of substance beside them: "Build a reading habit" is a goal.
 _ALONE: dict[Name, str] = {
     "off_screen": "outside outdoors breaks",
-    "goals": """goal aim objective targets? task ziel meta objec?tivo objectif цель
+    "goals": """goal aim objective targets? ziel meta objec?tivo objectif цель
         what_i_(want|am_working_on|m_working_on)""",
     "habits": "habit patterns? triggers? avoid gewohnheit hábito habitude привычка",
     "values": "value principle wert valor valeur ценность",
@@ -54,12 +53,14 @@ _TIMES = """this last the my our of in for and so_far already recently today tom
     cette ce semaine mois année meus? minhas? ano hoje мои моя эт\\w+ на недел\\w месяц года?
     семестр сегодня 我的 的 本周 本月 本学期 今年 今天 年 月"""
 _GROUPS = """now next later soon current active ongoing open upcoming progress doing long short mid
-    medium daily weekly monthly yearly main big small top high low priority urgent important other
+    medium daily weekly monthly yearly main big small top high low priority priorities urgent
+    important other
     misc general personal work study studies studying school uni university health life career
     learning academic steps? actions? milestones? plans? planning projects? lists? focus things
     stuff frame me about overview core bad good recurring old new stretch end by before due
     deadlines? i m d a to on at be get want would like need will am are is do what here these that
-    have keep break watch out working not yet up some also myself following
+    have break watch_out working not yet some also myself following
+    to_?dos? tasks? aufgaben tareas tâches tarefas задачи 待办
     schritte? nächste[rs]? jetzt später \\w+fristig\\w* schlechte gute für und ich will möchte bis
     pasos? próximos? siguientes? ahora corto largo plazo malos buenos para de y quiero étapes?
     prochaines? court terme mauvaises bonnes pour et je veux passos? curto longo prazo maus bons
@@ -107,10 +108,16 @@ def named(text: str, *, loosely: bool = False) -> Name:
     return "group" if _is_only(said, _TIMES, _GROUPS, MONTH, _DONE) else ""
 
 
-def among_goals(heading: str) -> Name:
-    """Here "Habits that cost me time" names a part, and "Type up my notes" is a goal."""
-    loose = named(heading, loosely=True)
-    opening = re.sub(r"(?i)^\W*(?:(?:my|bad|core|things|to|do) )*", "", heading)
-    opens = loose in _PARTS and _any(_PARTS[loose]).match(_folded(opening).replace("-", " "))
-    is_kind = loose == "goals" and len(heading.split()) <= 4
-    return named(heading) or (loose if (opens and loose != "notes") or is_kind else "")
+def heading(text: str, *, is_title: bool = False) -> Name:
+    """As a heading, "Habits that cost time" names a part and "Master absolute values" does not."""
+    loose = named(text, loosely=True)
+    opening = re.sub(r"(?i)^\W*(?:(?:my|bad|core|things|to|do|\w+['’]s) )*", "", text)
+    part = as_part(loose) if loose != "notes" else None
+    opens = part and _any(_PARTS[part]).match(_folded(opening).replace("-", " "))
+    is_short = len(text.split()) <= (4 if loose == "goals" else 2 if part else 0)
+    return named(text) or (loose if is_title or opens or is_short else "")
+
+
+def as_part(name: Name) -> Part | None:
+    """The part, if the name is one."""
+    return next((part for part in _PARTS if part == name), None)

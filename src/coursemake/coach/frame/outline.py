@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import pairwise
 from typing import Literal
 
 from markdown_it.token import Token
@@ -11,6 +12,7 @@ from markdown_it.utils import EnvType
 
 from coursemake.coach.frame import dates, markup
 from coursemake.coach.frame.names import named
+from coursemake.core.text import UNSPACED
 
 STOPS = tuple(".!?。！？")
 COLONS = (":", "：", "…", "...")
@@ -18,7 +20,8 @@ _DEEPEST = 20
 _BOLD, _LABEL = 7, 8
 """The levels of labels, below those of headings."""
 _WRAPPED = 60
-"""Bytes of a line that may have been broken for its length."""
+"""The width of a line that may have been broken for its length."""
+_LABELLED = re.compile(r"[*_]{0,2}[\w ]{1,20}[*_]{0,2}[:：](?!//)")
 _RUNS_ON = re.compile(r"(?:[,，、]|\b(?:the|an|of|and|or|to|my|with|for|by|und|et|de|и))$")
 
 
@@ -52,7 +55,7 @@ class Node:
 def outline(text: str, *, is_markdown: bool) -> Sequence[Node]:
     """The nodes at the top. In plain text, an indent does not make code."""
     lines = markup.visible(text)
-    nodes = list(_blocks([markup.regular(line) for line in lines]))
+    nodes = list(_blocks(lines))
     for node in nodes:
         margin = lines[node.start].removesuffix(markup.MARGIN.sub("", lines[node.start], count=1))
         node.indent = len(margin.replace("\u3000", "  ").expandtabs(4))
@@ -67,7 +70,7 @@ def outline(text: str, *, is_markdown: bool) -> Sequence[Node]:
         if node.kind == "prose" and above[-1].is_title:
             if is_markdown and is_apart and node.indent >= margin_of_all + 4 and not node.is_quoted:
                 continue
-            _label(node, lines[node.start].strip(), following)
+            _label(node, lines[node.start].strip(), following, is_apart or last.is_title)
         ends_list = node.kind == "prose" and is_apart and above[-1].level == _LABEL
         if ends_list and any(one.kind == "item" for one in above[-1].children):
             above.pop()
@@ -84,12 +87,13 @@ def _is_within(node: Node, other: Node) -> bool:
     return is_deeper and node.kind != "heading"
 
 
-def _label(node: Node, source: str, following: Node | None) -> None:
+def _label(node: Node, source: str, following: Node | None, is_apart: bool) -> None:
     """Make a label of a line that does a heading's work."""
     if node.stop > node.start + 1 or node.is_quoted or dates.is_only_a_date(node.text):
         return
     is_short = len(node.text) <= _WRAPPED and not node.text.endswith(STOPS)
-    name = named(node.text) if is_short else ""
+    is_marked = node.text.endswith(COLONS) or node.text.isupper() or is_apart
+    name = named(node.text) if is_short and is_marked else ""
     if re.fullmatch(r"(\*\*|__)[^*_]+\1:?", source) or name not in ("", "group", "done"):
         node.kind, node.level = "label", _BOLD
     elif name or (is_short and following and following.kind == "item") or (
@@ -100,46 +104,43 @@ def _label(node: Node, source: str, following: Node | None) -> None:
 
 def _blocks(lines: list[str]) -> Iterator[Node]:
     links: EnvType = {}
-    tokens = markup.parser().parse("\n".join(lines), links)
+    tokens = markup.parser().parse("\n".join(map(markup.regular, lines)), links)
     header: list[str] = []
     for index, token in enumerate(tokens):
         start, stop = token.map or (0, 0)
-        if token.type == "heading_open":
-            source = tokens[index + 1].content
-            *before, last = source.split("\n")
-            yield from _paragraph(before, start, links, is_item=False)
-            level, start = int(token.tag[1]), start + len(before)
-            yield Node("heading", *markup.plain(last, links), start, stop, level)
-        elif token.type == "paragraph_open":
-            is_item = tokens[index - 1].type == "list_item_open"
-            yield from _paragraph(tokens[index + 1].content.split("\n"), start, links, is_item)
+        if token.type in ("heading_open", "paragraph_open"):
+            source = tokens[index + 1].content.split("\n")
+            # Several lines above a rule are no heading.
+            if token.type == "heading_open" and not source[1:]:
+                level = int(token.tag[1])
+                yield Node("heading", *markup.plain(source[0], links), start, stop, level)
+            else:
+                is_item = tokens[index - 1].type == "list_item_open"
+                hangs = [is_item and one[:1].isspace() for one in lines[start:stop]]
+                for first, last in pairwise([*_starts(source, hangs), len(source)]):
+                    text, is_done = markup.plain(" ".join(source[first:last]), links)
+                    if is_done or re.search(r"\w", text):
+                        yield Node(
+                            "item" if is_item and not first else "prose", text, is_done,
+                            start + first, start + last,
+                        )  # fmt: skip
         elif token.type == "thead_open":
             header = [text for text, _ in _cells(tokens, index, links)]
         elif token.type == "tr_open" and tokens[index - 1].type != "thead_open":
             yield from _row(header, _cells(tokens, index, links), start)
 
 
-def _paragraph(lines: list[str], start: int, links: EnvType, is_item: bool) -> Iterator[Node]:
-    """Each line stands alone, unless it carries on the one before."""
-    first, is_stopped = 0, bool(lines) and lines[-1].endswith(STOPS)
-    for index in range(1, len(lines) + 1):
-        if index < len(lines) and _carries_on(
-            lines[first], *lines[index - 1 : index + 1], is_stopped
-        ):
-            continue
-        text, is_done = markup.plain(" ".join(lines[first:index]), links)
-        kind: Literal["item", "prose"] = "item" if is_item and not first else "prose"
-        if is_done or re.search(r"\w", text):
-            yield Node(kind, text, is_done, start + first, start + index)
-        first = index
-
-
-def _carries_on(first: str, before: str, line: str, is_stopped: bool) -> bool:
-    if before.endswith((*STOPS, *COLONS, "**", "~~")) or re.match(r"[\w ]{1,20}[:：](?!//)", line):
-        return False
-    is_sentence = line[0].islower() and not first[0].islower()
-    is_long = len(before.encode()) >= _WRAPPED
-    return bool(_RUNS_ON.search(before)) or is_sentence + is_long + is_stopped >= 2
+def _starts(lines: list[str], hangs: list[bool]) -> Iterator[int]:
+    """Each line of a paragraph stands alone, unless it carries on the one before."""
+    yield (first := 0)
+    is_stopped = lines[-1].endswith(STOPS)
+    for index, (before, line) in enumerate(pairwise(lines), 1):
+        is_parted = before.endswith((*STOPS, *COLONS, "**", "~~")) or _LABELLED.match(line)
+        is_sentence = line[:1].islower() and not lines[first][:1].islower()
+        is_long = len(before) + len(re.findall(f"[{UNSPACED}]", before)) >= _WRAPPED
+        signs = is_sentence + is_long + is_stopped + hangs[index]
+        if is_parted or not (signs >= 2 or _RUNS_ON.search(before[-9:])):
+            yield (first := index)
 
 
 def _cells(tokens: list[Token], index: int, links: EnvType) -> list[tuple[str, bool]]:
