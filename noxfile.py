@@ -209,6 +209,12 @@ def brief(session: nox.Session) -> None:
     session.run("python", "scripts/benchmark_coach.py", env=env)
 
 
+@nox.session(default=False)
+def privacy(session: nox.Session) -> None:
+    """Print what the coach's privacy boundary misses: `nox -s privacy [-- FOLDER]`."""
+    session.run("python", "scripts/evaluate_privacy.py", *session.posargs)
+
+
 def _aw_server(session: nox.Session) -> dict[str, str]:
     """ActivityWatch's server needs old libraries, so it has a venv of its own."""
     folder = Path(".nox/activitywatch").absolute()

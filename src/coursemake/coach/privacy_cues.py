@@ -9,10 +9,12 @@ from coursemake.core.redaction import HIDDEN
 
 _CUE = re.compile(
     r"""(?P<password>pass[ _-]?(?:word|phrase|code)s?|passwd|passwort|kennwort|wachtwoord|lösenord
-            |contraseña|mot\ de\ passe|hasło|şifre|парол[ья]|(?<![a-z])(?:pw|pswd|senha|psk))(?![a-z])
+            |contraseña|mot\ de\ passe|hasło|şifre|парол[ья]|(?:recovery|seed|mnemonic)[ _-]phrase
+            |(?<![a-z])(?:pw|pswd|senha|psk))(?![a-z])
     | (?P<unspaced>密码|密碼|口令|パスワード|비밀번호|暗証番号)
     | (?P<code>(?<![a-z])(?:pin(?:[ _-]?(?:code|number))?|otp|cvv
-            |(?:2fa|mfa|door|login|access|backup|recovery|security|verification)[ _-]codes?))(?![a-z])
+            |(?:2fa|mfa|door|login|access|backup|recovery|security|verification)[ _-]codes?))
+        (?![a-z])
     | (?P<key>key|token|secret|credentials?|bearer|密钥|令牌|トークン|токен|ключ
             |(?<![a-z])(?:pass|pwd|auth|clave|creds|login|jwt|pat|sid)|sess(?:ion)?_?id)(?![a-z])""",
     re.VERBOSE,
@@ -27,10 +29,11 @@ _QUALIFIED = re.compile(
 )
 _GAP = re.compile(
     r"""(?P<suffix>(?:[_.-][a-z0-9]{1,12}){0,2}|\d)(?P<shut>["'*`_\]]{0,3})
-    (?:\ ?\([^()\n]{1,30}\) | (?P<of>\ (?:for|to|of|on|at)(?:\ [\w.@'-]{1,40}){1,4}?))??
+    (?:\ ?\([^()\n]{1,30}\) | (?P<of>\ (?:for|to|of|on|at|del?|du|für)(?:\ [\w.@'-]{1,40}){1,4}?))??
     (?: \ {0,20}(?P<sign>:=|=>|[-=]?>|=(?!=)|:|[|→]|(?<=\ )[-–—](?=\ ))
         (?:[*_]{1,2}(?=\s))?\s{0,20}(?:[|>]-?\n\ {1,20})?
-      | \ (?P<verb>is|was|ist|es|est|é)(?:\ (?:now|still|just))?:?\ {1,3} | (?P<particle>[是为為はは는])\ ?)""",
+      | \ (?P<verb>is|was|ist|es|est|é)(?:\ (?:now|still|just))?:?\ {1,3}
+      | (?P<particle>[是为為は는])\ ?)""",
     re.VERBOSE,
 )
 _VALUE = re.compile(
@@ -48,8 +51,9 @@ _PLACEHOLDER = re.compile(
     re.VERBOSE,
 )
 _TERM = re.compile(
-    r"""(?:sha|md|aes|rsa|argon|pbkdf|base|utf|ed|x|oauth|wpa|ipv|[her]s|python|fido)[-.]?\d+[a-z]{0,2}
-    | \d[\d.,]*-?[a-z]{1,10} | (?:[a-z]{3,}|ch|no|p|v)[.-]\d{1,4} | .*(?:://|[()\[\]{}\\^]).*
+    r"""(?:sha|md|aes|rsa|argon|pbkdf|base|utf|ed|x|oauth|wpa|ipv|[her]s|python|fido|rfc|chapter
+        |section|lecture|lesson|week|unit|part|page|question|exercise)[-.]?\d{1,5}[a-z]{0,2}
+    | \d[\d.,]{0,4}-?[a-z]{1,10} | (?:[a-z]{3,}|ch|no|p|v)[.-]\d{1,4} | .*(?:://|[()\[\]{}\\^]).*
     | [\w.+-]+@[\w-]+\.[a-z.]{2,} | [\w./-]+\.(?:md|txt|pdf|py|com|org|pem)""",
     re.VERBOSE,
 )
@@ -70,8 +74,18 @@ _PLACES = [
         r"""\bcookie["']?:\ ?["']?([\w.-]{1,99}=[^\s;"']*+(?:;\ ?[\w.-]{1,99}=[^\s;"']*+)*)""",
         r"""(?:\bcurl\b[^\n]{0,200}?\ -u|--user)[ =]?["']?[^\s:]{0,64}:([^\s"']+)""",
         r"""\b(?:(?:mysql\w{0,9}|mariadb)\b[^\n]{0,99}?\ -p|sshpass\ -p\ ?|redis-cli\ -a\ )(\S+)""",
-        r"""(?<!\S)--(?:[a-z]{1,20}-){0,3}(?:password|passwd|pass|token|secret|api-?key)\ (?![-$<])(\S+)""",
-        r"""\blogin\ \S{1,99}\s{1,9}password\ (\S+)""",
+        r"""(?<!\S)--(?:[a-z]{1,20}-){0,3}(?:password|passwd|pass|token|secret|api-?key)
+            \ (?![-$<])(\S+)""",
+        r"""\blogin\b[^\n]{0,99}?\ -p\ (\S+)""",
+        r"""\b(?:(?:login|user(?:name)?):?\ (?!and|or|name)\S{1,99}|admin|root)(?:\ and)?\s{1,9}
+            (?:password|pw|pass)\ (?![-:=]|(?:is|was|for|to|reset|change)\b)(\S+)(?=\ *(?:$|\n))""",
+        r"""\b(?:login|creds|credentials|user/pass(?:word)?):\ ?\S{1,99}?\ ?/\ ?
+            (?<!:/)([^\s/]+)(?!\S)""",
+        r"""\bapp\ password:?\ ((?:[a-z]{4}[ -]){3}[a-z]{4})\b""",
+        r"""(?<!\S)(?=\S{0,99}\d)(\S{6,99})\ is\ (?:my|the|our)\ (?:\w{1,20}\ ){0,2}
+            (?:password|pw|passcode|api\ key|token)(?!\w|\ (?!for|now)\w)""",
+        r"""[a-z]_(?:password|passwd|pass|secret|token|api_key)
+            (?:["'],\ ?["']([^"'\n]{1,300})["']\) | \ ([\w@!\#%-]{8,})$)""",
     )
 ]  # fmt: skip
 
@@ -86,13 +100,16 @@ def named(text: str) -> Iterator[Span]:
     while cue := _CUE.search(low, at):
         at = cue.end()
         if place := _given(text, low, cue) or _near(text, cue):
-            at = max(place[1], at)
-            yield Span(*place, HIDDEN)
+            start, end = place
+            rest = _REST.match(low, end) if end - start > 250 else None
+            at = rest.end() if rest else end
+            yield Span(start, at, HIDDEN)
 
 
 def looks_secret(word: str, shortest: int = 6) -> bool:
     """It mixes letters with digits or signs, as no word, measure or name of a standard does."""
-    if len(word) < shortest or (_TERM.fullmatch(word[:300].lower()) and not is_random(word, 16)):
+    is_term = _TERM.fullmatch(word[:300].lower()) or re.fullmatch(r"[A-Z]{2,4}\d{3,4}", word)
+    if len(word) < shortest or (is_term and not is_random(word, 16)):
         return False
     is_mixed = re.search(r"[0-9]|[A-Za-z][!#$%&*@][A-Za-z]", word) and re.search(r"[^\W\d_]", word)
     is_unsaid = len(word) >= 12 and re.search(r"[b-df-hj-np-tv-xz]{6}|abcdef", word)
@@ -105,8 +122,6 @@ def _given(text: str, low: str, cue: re.Match[str]) -> tuple[int, int] | None:
         return None
     start, end = value.span(value.lastgroup or 0)
     if value["bare"]:
-        if end - start == 300 and (rest := _REST.match(low, end)):
-            end = rest.end()
         end = start + len(low[start:end].rstrip(".,;:)}\"'*|") or low[start:end])
         if gap["particle"] and (ascii_ := re.match(r"[!-~]+", low[start:end])):
             end = start + ascii_.end()
@@ -120,9 +135,8 @@ def _given(text: str, low: str, cue: re.Match[str]) -> tuple[int, int] | None:
         return (start, end) if looks_secret(word) else None
     if cue["key"]:
         return (start, end) if _is_key(text, low, cue, gap, word, not value["bare"]) else None
-    if (gap["suffix"] and not re.match(r"\d|.(?:prod|dev|hash|conf)", gap["suffix"])) or (
-        gap["verb"] and cue[0].endswith("s")
-    ):
+    is_about = gap["suffix"] and not re.match(r"\d|.(?:prod|dev|hash|conf)", gap["suffix"])
+    if is_about or cue[0].endswith("s"):
         return (start, end) if looks_secret(word) else None
     is_loose = gap["sign"] not in (":", "=", ":=", "=>", ">") or gap["of"]
     if not value["bare"] or gap["sign"] == "=":
@@ -147,9 +161,10 @@ def _is_key(
         is_variable &= cue[0] != "key" or low[before : cue.start()].endswith("_")
         is_set = is_quoted or low[gap.start() : gap.end()] == "="
         is_set &= cue[0] in ("token", "secret", "pwd", "pass") and len(word) > 3
-        if not gap["suffix"] and (is_variable or is_set or _QUALIFIED.search(low[before : cue.end()])):
+        is_named = is_variable or _QUALIFIED.search(low[before : cue.end()])
+        if not gap["suffix"] and (is_named or is_set):
             return True
-    is_inner = cue[0] == "key" and re.search(r"(?:mon|don|tur|hoc|whis|hot)$", low[before : cue.start()])
+    is_inner = re.search(r"(?:mon|don|tur|hoc|whis|hot)key$", low[before : cue.end()])
     is_long = word.isdigit() and len(word) >= 8
     return not is_inner and (is_long or looks_secret(word, 6 if sign else 8))
 
@@ -164,13 +179,14 @@ def _near(text: str, cue: re.Match[str]) -> tuple[int, int] | None:
         return None
     if cue["password"] and re.match(r"[\w/.-]", text[start : start + 1]):
         return None
+    is_everyday = cue["key"] and cue[0] != "pwd"
     for found in _NEAR.finditer(text, start, start + 400):
         between = text[start : found.start()]
-        if len(between) > 40 or between.count(" ") > (1 if cue["key"] else 5) or ". " in between:
+        if len(between) > 40 or between.count(" ") > (1 if is_everyday else 5) or ". " in between:
             break
         word = found[0].strip(".,;:()\"'`*")
         is_digits = word.isdigit() and not cue["key"] and len(between) < 2
-        if is_digits or looks_secret(word, 8 if cue["key"] else 6):
+        if is_digits or looks_secret(word, 8 if is_everyday else 6):
             first = found.start() + found[0].index(word)
             return first, first + len(word)
     return None

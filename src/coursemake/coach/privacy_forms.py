@@ -16,7 +16,8 @@ _VENDORS = re.compile(
         | (?:pypi-Ag|AIza|ya29\.|1//0)[\w.-]{15,}\w | SG\.[\w-]{16,99}\.[\w-]{16,}
         | (?:AKIA|ASIA)[A-Z0-9]{8,} | eyJ[\w-]{10}[\w.-]*\w
         | (?:teacher|[0-9a-f]{16})\.[0-9a-f]{32}\b)
-    | (?<!\d)\d{6,12}:[\w-]{34,}
+    | (?<!\d)\d{6,12}:[\w-]{34,} | (?<![\w-])(?=[\w-]{0,27}\d)[\w-]{24,28}\.[\w-]{6}\.[\w-]{27,}
+    | \$(?:2[aby]|argon2i?d?|[56y])\$[\w$=,./+]{20,}
     | -----\ ?BEGIN\ [A-Z0-9 ]{0,20}PRIVATE\ KEY(?:\ BLOCK)?-----
         (?:(?:(?!-----)[\s\S])*+-----END[A-Z0-9 ]{0,40}----- | (?:\s*+[\w+/=]{16,})*)
     | (?<![\w+/])[\w+/=]{1,80}+\s{1,9}-----END\ [A-Z0-9 ]{0,20}PRIVATE\ KEY""",
@@ -24,11 +25,15 @@ _VENDORS = re.compile(
 )
 _RUN = re.compile(r"(?<![\w+/-])[\w+/-]{6,}+={0,2}", re.ASCII)
 _PIECE = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[0-9]+")
-_WORD = re.compile(r"(?=.{4})(?=.*[aeiouy])(?!.*(?:[^aeiouy]{5}|q[^ul]|[jvz][^aeiouy]))[a-z]+")
+_WORD = re.compile(
+    r"""(?=.{4})(?=.?[aeiouy] | [bcfgps]l | [bcdfgptw]r | [cpstw]h | s[ckmnpqtw] | kn | ps | tw)
+    (?!.*(?:[^aeiouy]{5} | q[^ul] | [jvz][^aeiouy]))[a-z]+""",
+    re.VERBOSE,
+)
 _HEX = re.compile(r"[0-9a-f]+|[0-9A-F]+")
 _SCIENCE = re.compile(r"(?:[CHONSP][0-9]{0,2}|Cl|Br|Na)+|[0-9]+[eE][0-9]+")
 _ID_CUE = re.compile(
-    r"(?i)(?:\b|_)(?:commit|sha\w*|md5|hash|digest|checksum|rev\w*|id|doc\w*|sheet)\W{1,4}$"
+    r"(?i)(?:\b|_)(?:commit|sha\w*|md5|hash|digest|checksum|rev\w*|id|doc\w*|sheet)\W{1,4}$|\b10\.$"
 )
 
 
@@ -58,6 +63,8 @@ def is_random(run: str, shortest: int = 20) -> bool:
     parts = re.findall(r"[A-Za-z0-9]{7,}", UUID.sub(" ", run))
     parts = [one for one in parts if not (one.isdigit() or _SCIENCE.fullmatch(one))]
     if any(len(one) >= shortest and _HEX.fullmatch(one) and not one.isalpha() for one in parts):
+        return True
+    if len(re.findall("[a-z][A-Z]", run)) >= max(len(run) / 12, 3) and _worded(run) < 0.35:
         return True
     mixed = [one for one in parts if len(_PIECE.findall(one)) >= max(len(one) / 6, 3)]
     return sum(map(len, mixed)) >= 0.8 * shortest and _worded(" ".join(mixed)) < 0.5

@@ -10,7 +10,8 @@ from coursemake.core.redaction import EMAIL, HIDDEN
 from coursemake.core.text import UNSPACED
 
 _IN = r"""[^\s<>"`“”，；。、「」【】]"""
-_TAIL = rf"(?:\((?:(?![()]){_IN}){{0,200}}\) | \)(?=[&=%+]) | (?!\)){_IN})*+"
+_QUOTED = r'(?<==)"[^"\n]{1,200}"'
+_TAIL = rf"(?:\((?:(?![()]){_IN}){{0,200}}\) | {_QUOTED} | \)(?=[&=%+]) | (?!\)){_IN})*+"
 _LINK = re.compile(
     rf"""(?P<host> (?<![A-Za-z0-9+.-])[A-Za-z][A-Za-z0-9+.-]{{0,30}}+://(?:(?![/?\#)]){_IN})*+
         | \b(?:mailto|magnet|sms|tel):(?:(?![?)]){_IN})*+
@@ -21,7 +22,9 @@ _LINK = re.compile(
     (?P<rest>(?:[?\#;]{_TAIL})?)""",
     re.VERBOSE,
 )
-_QUERY = re.compile(rf"(?<=[A-Za-z0-9/])\?[A-Za-z_][\w.%\[\]-]{{0,60}}={_TAIL}", re.VERBOSE)
+_QUERY = re.compile(
+    rf"(?<=[A-Za-z0-9/])(?<![ =+^].)\?[A-Za-z_][\w.%\[\]-]{{0,60}}={_TAIL}", re.VERBOSE
+)
 _PARAMETER = re.compile(r"[?&#;]([\w.\[\]-]{1,60})=(?=([^&#;?]*))")
 _SECRET_NAME = re.compile(
     r"token|secret|passw|signature|credential|api.?key|(?:^|[_.-])(?:sig|pwd?|pass|auth|jwt|otp)$"
@@ -104,7 +107,7 @@ def _logins(text: str) -> Iterator[Span]:
         elif not re.fullmatch(_LABELS, found["bare"]) or found["bare"] == "user":
             is_server = re.fullmatch(r"localhost|[\d.]+|.*(?::\d|/)", found["host"])
             is_account = found["bare"] in ("root", "admin", "user")
-            if is_server or is_account or re.search(r"[!#$%*]|[A-Z].*\d", password):
+            if is_server or is_account or re.search(r"[!#$%*]|^[^.]*[A-Z][^.]*\d", password):
                 yield Span(*found.span("password"), HIDDEN)
 
 
