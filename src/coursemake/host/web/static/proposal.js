@@ -11,7 +11,10 @@ const resultLink = ({ effector, ref }) =>
 const doesView = (does) => {
   const at = does.search(/^(--- |@@ )/m);
   if (at < 0) return el("p", {}, el("bdi", {}, spelled(does)));
-  const hunks = does.slice(at).replace(/^--- .*\n\+\+\+ .*\n/, "").replace(/^[-+ ]/gm, "$& ");
+  const lines = does.slice(at).replace(/^--- .*\n\+\+\+ .*\n/, "").split("\n");
+  // A phone has room for one line on each side of a change.
+  const near = lines.filter((line, n) => line[0] === "@" || [lines[n - 1], line, lines[n + 1]].some((one) => /^[-+]/.test(one)));
+  const hunks = near.join("\n").replace(/^[-+ ]/gm, "$& ");
   return [el("p", {}, el("bdi", {}, spelled(does.slice(0, at)))), diffView(hunks)];
 };
 
@@ -94,7 +97,7 @@ class ProposalCard {
     if (this.open === "edit" && !isEditable(one)) this.open = "";
     if (this.heading.textContent !== text) this.heading.textContent = text;
     this.slots.about([why, does, by], () => [
-      el("p.why", { dir: "auto" }, why),
+      el("div.why", {}, boxed(words.why, why)),
       el("div.does", {}, el("b", {}, words.does), doesView(does)),
       quiet(by === "rules" ? words.by_rules : fill(words.by_model, by)),
     ]);
