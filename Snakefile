@@ -4,7 +4,8 @@ from coursemake.core.files import digest
 from coursemake.workflow import session, steps, targets
 from coursemake.workflow.fingerprint import fingerprint
 
-COURSE = session.for_snakefile(main=workflow.is_main_process, dry=workflow.dryrun)
+LEDGER = session.for_snakefile(main=workflow.is_main_process, dry=workflow.dryrun)
+COURSE = LEDGER.course
 
 
 report: "rules/report.rst"
@@ -20,7 +21,7 @@ rule all:
     """The lessons, the site and the tasks."""
     default_target: True
     input:
-        targets.by_default(COURSE),
+        LEDGER.wanted(),
 
 
 include: "rules/lessons.smk"
@@ -45,10 +46,11 @@ for own in COURSE.own_rules:
 
 
 onsuccess:
-    targets.seal(COURSE)
+    LEDGER.seal()
     steps.conclude(COURSE)
 
 
 onerror:
-    targets.seal(COURSE)
+    LEDGER.undone = {job.wildcards.get("topic") for job in workflow.dag.needrun_jobs()}
+    LEDGER.seal()
     steps.conclude(COURSE)

@@ -1,6 +1,7 @@
 # One topic, from its notes to what a teacher works with.
 
 TOPIC = "build/lessons/{topic}/"
+ASKED = LEDGER.pattern()
 LESSON = TOPIC + "lesson.json"
 MANIFEST = TOPIC + "animation/manifest.json"
 
@@ -19,6 +20,8 @@ rule draft:
     """Have the course's author draft what a topic lacks. An unfinished draft is made again."""
     output:
         targets.draft("{topic}"),
+    wildcard_constraints:
+        topic=ASKED,
     # The cap holds within one process.
     localrule: True
     params:
@@ -37,6 +40,8 @@ rule lesson:
     output:
         LESSON,
         TOPIC + "checklist.json",
+    wildcard_constraints:
+        topic=ASKED,
     params:
         lesson=lesson_key,
     run:
@@ -50,6 +55,8 @@ rule checklist:
     output:
         report(TOPIC + "checklist.md", category="Checklists", labels={"topic": "{topic}"}),
         TOPIC + "checklist.html",
+    wildcard_constraints:
+        topic=ASKED,
     params:
         lesson=lesson_key,
         code=fingerprint("publish.report", "publish.checklist_page"),
@@ -64,6 +71,8 @@ rule questions:
     output:
         quiz=TOPIC + "quiz.json",
         cards=TOPIC + "cards.json",
+    wildcard_constraints:
+        topic=ASKED,
     params:
         lesson=lesson_key,
         code=fingerprint("lessons.questions.quiz", "lessons.questions.cards"),
@@ -79,6 +88,8 @@ rule map:
         graph=TOPIC + "map.json",
         mermaid=TOPIC + "map.mmd",
         svg=report(TOPIC + "map.svg", category="Maps", labels={"topic": "{topic}"}),
+    wildcard_constraints:
+        topic=ASKED,
     params:
         lesson=lesson_key,
         code=fingerprint("publish.concepts", "publish.mermaid", "publish.drawing"),
@@ -97,6 +108,8 @@ rule animation:
         TOPIC + "animation/scene.html",
         report(TOPIC + "animation/player.html", category="Animations", labels={"topic": "{topic}"}),
         targets.player("{topic}"),
+    wildcard_constraints:
+        topic=ASKED,
     params:
         lesson=lesson_key,
         code=fingerprint("publish.animation", "publish.report"),
@@ -115,6 +128,8 @@ rule plan:
     output:
         TOPIC + "plan.json",
         report(TOPIC + "plan.md", category="Plans", labels={"topic": "{topic}"}),
+    wildcard_constraints:
+        topic=ASKED,
     params:
         lesson=lesson_key,
         policy=digest(COURSE.policy.model_dump(), COURSE.settings.minutes),

@@ -13,6 +13,8 @@ rule page:
     output:
         targets.page("{topic}"),
         TOPIC + "search.json",
+    wildcard_constraints:
+        topic=ASKED,
     params:
         lesson=lesson_key,
         navigation=lambda wildcards: digest(COURSE.navigation(wildcards.topic).model_dump()),

@@ -222,3 +222,30 @@ def test_losing_any_cache_changes_nothing(tmp_path):
         course.build()
         assert f"bore{index}" in course.read("build/lessons/tides/cards.json")
     course.assert_equals_a_clean_build()
+
+
+def test_a_settled_topic_is_not_put_to_snakemake_until_something_changes(tmp_path):
+    def asked():
+        course.build()
+        return set(re.findall(r"build/lessons/([\w-]+)/lesson.json", course.read(LOG)))
+
+    course = Folder(tmp_path, {"topics/tides.md": TIDES, "topics/waves.md": TIDES})
+    assert asked() == {"tides", "waves"}
+    course.write("topics/tides.md", TIDES.replace("neap", "slack"))
+    assert asked() == {"tides"}
+    course.write("build/lessons/waves/plan.md", "By hand.")
+    assert asked() == {"waves"} and "By hand" not in course.read("build/lessons/waves/plan.md")
+    course.write("topics/waves.md", TIDES.replace("neap", "slack"))
+    course.build("build/lessons/waves/quiz.json")
+    course.build()
+    assert "slack" in course.read("build/site/lessons/waves.html")
+
+
+def test_batches_give_the_same_files_and_go_on_after_a_failed_topic(tmp_path, monkeypatch):
+    notes = {f"topics/t{number}.md": TIDES for number in range(3)} | {"topics/t0.yaml": "x: ["}
+    whole, batched = Folder(tmp_path / "whole", notes), Folder(tmp_path / "batched", notes)
+    whole.build(code=2)
+    monkeypatch.setattr(run, "BATCH", 2)
+    batched.build(code=2)
+    assert batched.read(LOG).count("Building DAG") == 3
+    assert tree(batched / "build") == tree(whole / "build")

@@ -232,8 +232,8 @@ def test_control_c_ends_a_build_that_waits_on_its_model(course):
 
 def test_a_course_with_no_tasks_loads_nothing_of_them(tmp_path):
     program = (
-        "import sys, pathlib; from coursemake.workflow import course, summary, targets\n"
-        "targets.sweep(course.Course(pathlib.Path.cwd())); print(*sys.modules)"
+        "import sys, pathlib; from coursemake.workflow import course, ledger, summary\n"
+        "ledger.Ledger(course.Course(pathlib.Path.cwd())).sweep(); print(*sys.modules)"
     )
     folder = Folder(tmp_path)
     done = subprocess.run(

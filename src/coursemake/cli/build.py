@@ -31,7 +31,7 @@ def build(
 ) -> None:
     """Make the lessons, the site and the tasks. Only what changed is made again."""
     from coursemake.cli.builder import exit_code, make, opened
-    from coursemake.workflow.summary import summarise
+    from coursemake.workflow.summary import Summary, summarise
 
     with opened() as course:
         wanted = [path for name in targets or () for path in _resolve(course, name)]
@@ -49,7 +49,10 @@ def build(
         read = [f"build/lessons/{topic}/checklist.json" for topic in topics]
         read += [target for job in tasks for target in job.targets]
         jobs = make(course, [*wanted, *read] if wanted else [])
-        summary = summarise(course.root, topics, course.found.errors if whole else (), tasks)
+        if not (wanted or jobs) and (stored := course.root / "build/summary.json").exists():
+            summary = Summary.load(stored)
+        else:
+            summary = summarise(course.root, topics, course.found.errors if whole else (), tasks)
         models = _models(course)
     warnings = [*course.found.warnings, *(w for topic in summary.topics for w in topic.warnings)]
     warnings += [task.warning for task in summary.tasks if task.warning]

@@ -1,5 +1,6 @@
 """The `coursemake` command. Heavy modules are imported by the commands that use them."""
 
+import gc
 import io
 import json
 import sys
@@ -95,6 +96,7 @@ def main() -> None:
     """Exit with 0 when done, 1 when a gate or a run failed, and 2 for bad input or usage."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
+    gc.set_threshold(100_000)  # By default, a fifth of the time goes on searching the libraries.
     try:
         app(prog_name="coursemake")
     except SystemExit as stop:

@@ -13,7 +13,6 @@ from rapidfuzz.distance import DamerauLevenshtein
 from coursemake.core.errors import InputError
 from coursemake.core.files import digest, shipped
 from coursemake.core.typed import load
-from coursemake.lessons.entailment.excerpts import Excerpts
 from coursemake.lessons.signoffs import Signoffs
 from coursemake.publish.outline import Entry, Navigation, Outline, navigation
 from coursemake.publish.policy import Policy
@@ -29,9 +28,9 @@ from coursemake.workflow.references import References
 from coursemake.workflow.settings import Settings, typed_text
 from coursemake.workflow.shelf import Shelf
 from coursemake.workflow.tasks import Tasks
-from coursemake.workflow.withheld import is_withheld
 
 if TYPE_CHECKING:
+    from coursemake.lessons.entailment.excerpts import Excerpts
     from coursemake.workflow.drafts import Drafter
 
 SETTINGS = "course.yaml"
@@ -94,7 +93,7 @@ class Course:
         """A digest of a lesson's inputs."""
         return digest(vars(self.inputs(topic)))
 
-    def excerpts(self, topic: str) -> Excerpts | None:
+    def excerpts(self, topic: str) -> "Excerpts | None":
         """What the references assert, less the topic's own notes. None if there is nothing."""
         named = self.references.topic(topic)
         return self._shelf.excerpts(named.document, self.topics[named.id].language)
@@ -180,8 +179,11 @@ class Course:
         if not (named.part and named.document):
             return
         inputs.document = named.part["stored"]
-        if named.part["drafted"] and is_withheld(self.library.document(inputs.document), inputs):
-            return
+        if named.part["drafted"]:
+            from coursemake.workflow.withheld import is_withheld
+
+            if is_withheld(self.library.document(inputs.document), inputs):
+                return
         for href in named.part["links"]:
             target = self.references.link(href, named.document)
             inputs.hrefs[href] = "" if target == f"topic:{named.id}" else target

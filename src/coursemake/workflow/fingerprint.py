@@ -1,12 +1,13 @@
 """Digests of the product's own code, so that an edit reruns exactly the rules that use it."""
 
+import os
 import re
 import sys
 from functools import cache
 from importlib import metadata
 from pathlib import Path
 
-from coursemake.core.files import PACKAGE, digest
+from coursemake.core.files import PACKAGE, digest, shipped
 
 _IMPORT = re.compile(r"^ *from coursemake([\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)
 _RESOURCE = re.compile(r"""\bresource\(\s*["']([^"']+)["']""")
@@ -23,6 +24,16 @@ def fingerprint(*modules: str) -> str:
         waiting += fresh
     used.add(PACKAGE / "workflow/steps.py")
     return digest(_libraries(), [_digest(path) for path in sorted(used)])
+
+
+@cache
+def everything() -> str:
+    """A digest of the whole package, the workflow and the libraries."""
+    paths = [str(shipped("Snakefile")), *map(str, shipped("rules").glob("*.smk"))]
+    for folder, inner, names in os.walk(PACKAGE):
+        inner[:] = set(inner) - {"__pycache__"}
+        paths += (f"{folder}/{name}" for name in names)
+    return digest(_libraries(), *(Path(path).read_bytes() for path in sorted(paths)))
 
 
 def _module(dotted: str) -> Path:

@@ -13,7 +13,6 @@ from typing import Any, TypedDict, cast
 from coursemake.core import files, typed
 from coursemake.core.errors import InputError, fault
 from coursemake.lessons.language import detect
-from coursemake.lessons.overlay import Overlay
 from coursemake.sources import formats, order
 from coursemake.sources.document import Block, Document, line
 from coursemake.sources.read import read
@@ -211,6 +210,8 @@ def _for_learners(blocks: Iterable[Block]) -> Iterator[Block]:
 
 
 def _overlaid(content: str, name: str) -> Overlaid:
+    from coursemake.lessons.overlay import Overlay
+
     try:
         loaded = typed.load(Overlay, content, name)
     except InputError as error:

@@ -11,10 +11,15 @@ from pathlib import Path
 
 from coursemake.core.errors import GateError
 from coursemake.core.files import shipped, write
+from coursemake.workflow import targets
 from coursemake.workflow.course import Course
+from coursemake.workflow.ledger import Ledger
 from coursemake.workflow.library import STORE
+from coursemake.workflow.session import handing
 
 LOG = STORE / "build.log"
+BATCH = 100
+_JOBS_A_TOPIC = 7
 _CONFIG = STORE / "config.json"
 _VERDICT = re.compile(rf"^{GateError.__name__} in file", re.MULTILINE)
 _UNKNOWN = re.compile(r"No rule to produce (.*) \(if you use")
@@ -41,11 +46,14 @@ class _Listener(logging.Filter):
     def __init__(self, tick: Callable[[int, int], None]) -> None:
         super().__init__()
         self.tick, self.outcome = tick, Outcome()
+        self.before = self.more = 0
+        """The jobs of earlier batches, and about how many the later ones have."""
 
     def filter(self, record: logging.LogRecord) -> bool:
         event = str(getattr(record, "event", ""))
         if event == "progress":
-            self.tick(vars(record)["done"], vars(record)["total"])
+            done, total = vars(record)["done"], vars(record)["total"]
+            self.tick(self.before + done, self.before + total + self.more)
         elif event == "job_info":
             self.outcome.jobs += vars(record)["rule_name"] != "all"
         elif record.levelno >= logging.ERROR and event != "job_error":
@@ -60,41 +68,76 @@ class _Listener(logging.Filter):
 
 
 def run(
-    course: Course, targets: Sequence[str], tick: Callable[[int, int], None],
+    course: Course, wanted: Sequence[str], tick: Callable[[int, int], None],
     config: Mapping[str, object] | None = None,
 ) -> Outcome:  # fmt: skip
-    """Make the targets, or all of them if none is named. The rules read `config`."""
+    """Make the targets, or all of them if none is named. The rules read `config`.
+
+    Snakemake's time and memory grow faster than its graph, so many topics go to it in batches.
+    """
+    ledger, listener = Ledger(course), _Listener(tick)
+    ledger.sweep()
+    if config:
+        write(course.root / _CONFIG, json.dumps(config))
+    waiting = ledger.unsettled()
+    left_out = {*targets.targets(course)} - {*targets.targets(course, waiting)}
+    asked = [name for name in dict.fromkeys(wanted or ["all"]) if name not in left_out]
+    batches = [] if wanted else _batches(course, waiting)
+    with _logged(course.root / LOG), chdir(course.root), handing(ledger):
+        for number, batch in enumerate(batches, 1):
+            listener.more = _JOBS_A_TOPIC * sum(map(len, batches[number:]))
+            own = [name for topic in batch for name in targets.topic_targets(topic)]
+            if not _snakemake(ledger, batch, own, listener, config):
+                return listener.outcome
+        if asked:
+            _snakemake(ledger, ledger.unsettled() if batches else waiting, asked, listener, config)
+    return listener.outcome
+
+
+def _batches(course: Course, topics: Sequence[str]) -> list[list[str]]:
+    """What a model works on stays in one run, which its limits and its account then cover."""
+    plain = [] if course.drafter else [one for one in topics if not course.topics[one].exercises]
+    return [plain[at : at + BATCH] for at in range(0, len(plain), BATCH)] if plain[BATCH:] else []
+
+
+def _snakemake(
+    ledger: Ledger, topics: Sequence[str], wanted: Sequence[str], listener: _Listener,
+    config: Mapping[str, object] | None,
+) -> bool:  # fmt: skip
+    """One run, which sees the jobs of these topics alone. Returns whether it came to its end."""
     from snakemake.cli import args_to_api, parse_args
     from snakemake.logging import logger
 
-    if config:
-        write(course.root / _CONFIG, json.dumps(config))
     arguments = [
         *("--snakefile", str(shipped("Snakefile"))),
         *("--workflow-profile", str(shipped("profiles/default"))),
         *("--profile", "none"),  # $SNAKEMAKE_PROFILE may name a cluster.
         *(("--configfile", str(_CONFIG)) if config else ()),
-        *("--", *dict.fromkeys(targets or ["all"])),
+        *("--", *wanted),
     ]
-    listener = _Listener(tick)
-    outcome = listener.outcome
+    outcome, ledger.asked, ledger.undone = listener.outcome, topics, None
+    listener.before, verdicts = outcome.jobs, outcome.verdicts
     logger.addFilter(listener)
-    with _logged(course.root / LOG), chdir(course.root):
-        try:
-            parser, parsed = parse_args(arguments)
-            ok = args_to_api(parsed, parser)
-        except KeyError as error:  # Snakemake fails to look up the line of a rule it can't parse.
-            broken = error.__context__
-            if not isinstance(broken, SyntaxError):
-                raise
-            outcome.faults.append(f"{broken.filename}:{broken.lineno}: {broken.msg}")
-            ok = False
-        finally:
-            logger.removeFilter(listener)
-    is_explained = ok or outcome.verdicts or outcome.unknown or outcome.faults
-    if course.tasks.stopping.is_set() or not is_explained:
+    try:
+        parser, parsed = parse_args(arguments)
+        ok = args_to_api(parsed, parser)
+    except KeyError as error:  # Snakemake fails to look up the line of a rule it can't parse.
+        broken = error.__context__
+        if not isinstance(broken, SyntaxError):
+            raise
+        outcome.faults.append(f"{broken.filename}:{broken.lineno}: {broken.msg}")
+        ok = False
+    finally:
+        logger.removeFilter(listener)
+    if ok or ledger.undone is not None:
+        named = {*wanted}
+        whole = (t for t in topics if "all" in named or named >= {*targets.topic_targets(t)})
+        ledger.settle({*whole} - (ledger.undone or set()))
+    is_explained = ok or outcome.verdicts > verdicts or outcome.unknown or outcome.faults
+    is_stopped = ledger.course.tasks.stopping.is_set() or not is_explained
+    if is_stopped:
         outcome.faults.append("The build was stopped before its end.")
-    return outcome
+    return not is_stopped
 
 
 @contextmanager

@@ -12,11 +12,11 @@ from filelock import FileLock, Timeout
 
 from coursemake.core.errors import InputError
 from coursemake.workflow.course import Course
+from coursemake.workflow.ledger import Ledger
 from coursemake.workflow.library import STORE
 from coursemake.workflow.settings import is_course
-from coursemake.workflow.targets import sweep
 
-_held: dict[Path, Course] = {}
+_handed: dict[Path, Ledger] = {}
 
 
 @contextmanager
@@ -35,11 +35,10 @@ def session(root: Path, tick: Callable[[int, int], None] = lambda *_: None) -> I
         print("Waiting for another build of this course to end.", file=sys.stderr)
         lock.acquire()
     try:
-        _held[root] = Course(root, tick)
-        with _passing_on_control_c(_held[root].tasks.stopping):
-            yield _held[root]
+        course = Course(root, tick)
+        with _passing_on_control_c(course.tasks.stopping):
+            yield course
     finally:
-        _held.pop(root, None)
         lock.release()
 
 
@@ -62,22 +61,32 @@ def _passing_on_control_c(stopping: threading.Event) -> Iterator[None]:
             signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
-def for_snakefile(*, main: bool, dry: bool) -> Course:
-    """The course in the working directory: the one that the command line holds, or a new survey.
+@contextmanager
+def handing(ledger: Ledger) -> Iterator[None]:
+    """Meanwhile the Snakefile works from this ledger and its course."""
+    _handed[ledger.course.root] = ledger
+    try:
+        yield
+    finally:
+        del _handed[ledger.course.root]
+
+
+def for_snakefile(*, main: bool, dry: bool) -> Ledger:
+    """That of the working directory: the one that a command hands over, or one of a new survey.
 
     A job that Snakemake runs in a process of its own works under the main process's lock.
     """
     root = Path.cwd()
     if not main:
-        return Course(root)
-    if root not in _held:
+        return Ledger(Course(root))
+    if root not in _handed:
         stack = ExitStack()
         atexit.register(stack.close)
         try:
-            stack.enter_context(session(root))
+            _handed[root] = Ledger(stack.enter_context(session(root)))
         except InputError as error:
             print(error, file=sys.stderr)
             raise SystemExit(2) from None
-    if not dry:
-        sweep(_held[root])
-    return _held[root]
+        if not dry:
+            _handed[root].sweep()
+    return _handed[root]

@@ -3,15 +3,17 @@
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from threading import Lock
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from coursemake.core import text
 from coursemake.core.errors import InputError
 from coursemake.core.files import digest
-from coursemake.lessons.entailment.excerpts import Excerpts
 from coursemake.lessons.language import language
 from coursemake.workflow.discovery import File, Found, Reference
 from coursemake.workflow.library import Library
+
+if TYPE_CHECKING:
+    from coursemake.lessons.entailment.excerpts import Excerpts
 
 
 class _Book(NamedTuple):
@@ -42,12 +44,14 @@ class Shelf:
         """A digest of what the topic with these notes is checked against, or nothing."""
         return self._digest and digest(self._digest, self._own(notes))
 
-    def excerpts(self, notes: File | None, code: str) -> Excerpts | None:
+    def excerpts(self, notes: File | None, code: str) -> "Excerpts | None":
         """The references in a language, less the notes themselves. All topics share an index."""
         own, spoken = self._own(notes), text.primary(code)
         books = [book for book in self._books if book.language in ("", spoken)]
         if all(book.name in own for book in books):
             return None
+        from coursemake.lessons.entailment.excerpts import Excerpts
+
         with self._lock:
             if spoken not in self._indexes:
                 documents = (self._library.document(book.stored) for book in books)

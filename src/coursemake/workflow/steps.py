@@ -10,13 +10,7 @@ from typing import TypeVar
 from coursemake.core.errors import GateError
 from coursemake.core.files import write
 from coursemake.core.stopping import GRACE_SECONDS, unless_stopped
-from coursemake.lessons.checklist import Checklist
-from coursemake.lessons.domain import Domain
-from coursemake.lessons.drafting.draft import Draft
-from coursemake.lessons.items import Cards, Quiz
-from coursemake.lessons.lesson import Lesson
 from coursemake.publish.graph import Graph
-from coursemake.publish.manifest import Manifest
 from coursemake.publish.outline import Outline
 from coursemake.workflow.course import Course
 
@@ -50,6 +44,7 @@ def draft(course: Course, topic: str, stored: str) -> None:
 
 def lesson(course: Course, topic: str, lesson: str, checklist: str) -> None:
     """Read, merge and check one topic."""
+    from coursemake.lessons.drafting.draft import Draft
     from coursemake.workflow.lesson import make_lesson
 
     proven, withheld = [], []
@@ -77,6 +72,7 @@ def lesson(course: Course, topic: str, lesson: str, checklist: str) -> None:
 
 def checklist(checklist: str, readable: str, page: str) -> None:
     """A topic's checklist, as Markdown and as the teacher's page."""
+    from coursemake.lessons.checklist import Checklist
     from coursemake.publish.checklist_page import checklist_page
     from coursemake.publish.report import checklist_markdown
 
@@ -87,6 +83,7 @@ def checklist(checklist: str, readable: str, page: str) -> None:
 
 def questions(lesson: str, quiz: str, cards: str) -> None:
     """A topic's quiz and cards."""
+    from coursemake.lessons.lesson import Lesson
     from coursemake.lessons.questions.cards import make_cards
     from coursemake.lessons.questions.quiz import make_quiz
 
@@ -97,6 +94,7 @@ def questions(lesson: str, quiz: str, cards: str) -> None:
 
 def topic_map(lesson: str, graph: str, mermaid: str, svg: str) -> None:
     """A topic's map."""
+    from coursemake.lessons.lesson import Lesson
     from coursemake.publish.concepts import concept_map
 
     _draw(concept_map(Lesson.load(lesson)), graph, mermaid, svg)
@@ -106,6 +104,7 @@ def animation(
     lesson: str, graph: str, manifest: str, storyboard: str, scene: str, *players: str
 ) -> None:
     """A topic's animation. The site has its own copy of the player."""
+    from coursemake.lessons.lesson import Lesson
     from coursemake.publish.animation import animate
     from coursemake.publish.report import storyboard_markdown
 
@@ -122,6 +121,11 @@ def plan(
     readable: str,
 ) -> None:  # fmt: skip
     """A topic's plan. A topic that failed has none."""
+    from coursemake.lessons.checklist import Checklist
+    from coursemake.lessons.domain import Domain
+    from coursemake.lessons.items import Quiz
+    from coursemake.lessons.lesson import Lesson
+    from coursemake.publish.manifest import Manifest
     from coursemake.publish.planner import Planner
     from coursemake.publish.report import plan_markdown
 
@@ -141,7 +145,10 @@ def page(
     html: str, entry: str,
 ) -> None:  # fmt: skip
     """A topic's page, and its entry in the search index."""
+    from coursemake.lessons.items import Cards, Quiz
+    from coursemake.lessons.lesson import Lesson
     from coursemake.publish import site
+    from coursemake.publish.manifest import Manifest
 
     loaded = Lesson.load(lesson)
     parts = (Quiz.load(quiz), Cards.load(cards), Graph.load(graph), Path(svg).read_text("utf-8"))

@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Literal
 
 from coursemake.core.contract import Contract, Stored
-from coursemake.lessons.checklist import Checklist
 from coursemake.workflow.tasks import Job
 
 
@@ -85,6 +84,8 @@ def _task(root: Path, job: Job) -> TaskTally:
 
 
 def _tally(folder: Path) -> Tally:
+    from coursemake.lessons.checklist import Checklist
+
     checklist = Checklist.load(folder / "checklist.json")
     return Tally(
         id=checklist.topic,

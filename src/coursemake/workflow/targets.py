@@ -1,17 +1,8 @@
-"""The files that a build makes, and keeping `build/` to exactly those.
+"""The files that a build makes."""
 
-Snakemake trusts an output that was edited by hand, or that it has no record of. So each build
-ends by recording its outputs' digests, and the next begins by removing what does not match.
-"""
+from collections.abc import Collection
 
-import json
-import shutil
-from contextlib import suppress
-from pathlib import Path
-
-from coursemake.core import files
 from coursemake.workflow.course import Course
-from coursemake.workflow.library import STORE
 
 LESSON_FILES = (
     "lesson.json", "checklist.json", "checklist.md", "plan.json", "plan.md", "map.json", "map.mmd",
@@ -26,11 +17,8 @@ EXPORTS = {
     "anki": "course.apkg", "qti": "course.qti.zip", "cartridge": "course.imscc",
     "gift": "course.gift", "scorm": "course.scorm.zip", "pdf": "course.pdf",
 }  # fmt: skip
-_TASK_FILES = ("result.json", "patch.diff", "proof.json", "proof.md", "audit.json", "story.md")
 LAB = "build/{lab}/"
 """In a rule, the lab's folder for the course or for one topic."""
-_ON_REQUEST = ("build/lab", "build/exports/finetune")
-_LEDGER = STORE / "built.json"
 
 
 def topic_targets(topic: str) -> list[str]:
@@ -94,98 +82,16 @@ def site(course: Course) -> list[str]:
     return [target for target in targets(course) if target.startswith("build/site/")]
 
 
-def targets(course: Course) -> list[str]:
-    """Every target."""
-    of_topics = (target for topic in course.topics for target in topic_targets(topic))
-    of_models = [*drafts(course, *course.topics), *task_targets(course)]
+def targets(course: Course, topics: Collection[str] | None = None) -> list[str]:
+    """Every target, or all but those of other topics than these."""
+    topics = course.topics if topics is None else topics
+    of_topics = (target for topic in topics for target in topic_targets(topic))
+    of_models = [*drafts(course, *topics), *task_targets(course)]
     return [*course_targets(course), *of_topics, *of_models, *exports()]
 
 
-def by_default(course: Course) -> list[str]:
+def by_default(course: Course, topics: Collection[str] | None = None) -> list[str]:
     """All but the exports never made. Those made before are kept from going stale."""
     unmade = (export(kind) for kind in EXPORTS if not (course.root / export(kind)[0]).exists())
     skipped = {path for paths in unmade for path in paths}
-    return [target for target in targets(course) if target not in skipped]
-
-
-def sweep(course: Course) -> None:
-    """Remove outputs that can't be trusted, and those of topics, tasks and images that are gone."""
-    root, wanted = course.root, set(targets(course))
-    try:
-        recorded = json.loads((root / _LEDGER).read_bytes())
-    except (FileNotFoundError, ValueError):
-        recorded = {}
-    on_record = (root / ".snakemake/metadata").is_dir()
-    for target, found in _digests(course).items():
-        if not on_record or recorded.get(target) != found:
-            (root / target).unlink()
-    for folder in root.glob("build/lessons/*/"):
-        if folder.name not in course.topics:
-            shutil.rmtree(folder)
-        else:
-            _sweep_unfinished(course, folder.name)
-    for folder in root.glob(lab("*")):
-        if folder.name not in course.topics:
-            shutil.rmtree(folder)
-    _sweep_tasks(course)
-    for pattern in (
-        "build/site/lessons/*.html",
-        "build/site/animations/*.html",
-        "build/site/media/*",
-        f"build/**/.*{files.PARTIAL}",
-    ):
-        for path in root.glob(pattern):
-            if path.relative_to(root).as_posix() not in wanted:
-                path.unlink()
-    with suppress(OSError):
-        (root / "build/site/media").rmdir()
-
-
-def _sweep_unfinished(course: Course, topic: str) -> None:
-    """What a model left undone is made again, with all that rests on it."""
-    inputs, drafted = course.topics[topic], course.root / draft(topic)
-    if not inputs.draft or _is_unfinished(drafted):
-        drafted.unlink(missing_ok=True)
-    if inputs.draft and not drafted.exists():
-        for target in topic_targets(topic):
-            (course.root / target).unlink(missing_ok=True)
-    elif inputs.judge and _is_unfinished(checklist := drafted.with_name("checklist.json")):
-        checklist.unlink()  # The rest stays for learners until a command remakes this topic.
-
-
-def _is_unfinished(path: Path) -> bool:
-    stored = json.loads(path.read_bytes()) if path.exists() else {}
-    return bool(stored.get("unfinished") or stored.get("unjudged"))
-
-
-def _sweep_tasks(course: Course) -> None:
-    root, jobs = course.root, course.tasks.jobs
-    for folder in root.glob("build/tasks/*/"):
-        if folder.name not in jobs:
-            shutil.rmtree(folder)
-            continue
-        for name in _TASK_FILES:
-            if f"build/tasks/{folder.name}/{name}" not in jobs[folder.name].targets:
-                (folder / name).unlink(missing_ok=True)
-    with suppress(OSError):
-        (root / "build/tasks").rmdir()
-    if jobs:
-        from coursemake.workflow.task_records import untrusted
-
-        for target in list(untrusted(root, jobs.values())):
-            (root / target).unlink(missing_ok=True)
-
-
-def seal(course: Course) -> None:
-    """Record the outputs as the build left them."""
-    files.write(course.root / _LEDGER, json.dumps(_digests(course)))
-
-
-def _digests(course: Course) -> dict[str, str]:
-    found = {}
-    asked = (path for name in _ON_REQUEST for path in (course.root / name).rglob("*"))
-    made = [path.relative_to(course.root).as_posix() for path in asked if path.is_file()]
-    for target in (*targets(course), *made):
-        with suppress(FileNotFoundError):
-            found[target] = files.digest(Path(course.root, target).read_bytes())
-    return found
+    return [target for target in targets(course, topics) if target not in skipped]
