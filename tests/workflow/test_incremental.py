@@ -5,9 +5,11 @@ import re
 import shutil
 from random import Random
 
-from courses import CHECKOUT, FALSE, NOTES, TIDES, WAVES, Folder, picture
+from courses import CHECKOUT, FALSE, NOTES, TIDES, WAVES, Folder, picture, tree
 
+from coursemake.workflow import run
 from coursemake.workflow.library import STORE
+from coursemake.workflow.run import LOG
 
 PER_TOPIC = {"animation", "lesson", "checklist", "questions", "map", "plan", "page"}
 FIRST = {

@@ -83,7 +83,8 @@ def run(
     left_out = {*targets.targets(course)} - {*targets.targets(course, waiting)}
     asked = [name for name in dict.fromkeys(wanted or ["all"]) if name not in left_out]
     batches = [] if wanted else _batches(course, waiting)
-    with _logged(course.root / LOG), chdir(course.root), handing(ledger):
+    write(course.root / LOG, "")
+    with chdir(course.root), handing(ledger):
         for number, batch in enumerate(batches, 1):
             listener.more = _JOBS_A_TOPIC * sum(map(len, batches[number:]))
             own = [name for topic in batch for name in targets.topic_targets(topic)]
@@ -119,8 +120,9 @@ def _snakemake(
     listener.before, verdicts = outcome.jobs, outcome.verdicts
     logger.addFilter(listener)
     try:
-        parser, parsed = parse_args(arguments)
-        ok = args_to_api(parsed, parser)
+        with _logged(LOG):
+            parser, parsed = parse_args(arguments)
+            ok = args_to_api(parsed, parser)
     except KeyError as error:  # Snakemake fails to look up the line of a rule it can't parse.
         broken = error.__context__
         if not isinstance(broken, SyntaxError):
@@ -143,7 +145,7 @@ def _snakemake(
 @contextmanager
 def _logged(path: Path) -> Iterator[None]:
     """Send what Python prints to a file, and the standard output of a rule's shell as well."""
-    with path.open("w", encoding="utf-8", errors="backslashreplace") as log:
+    with path.open("a", encoding="utf-8", errors="backslashreplace") as log:
         kept = os.dup(1)
         os.dup2(log.fileno(), 1)
         try:
