@@ -34,14 +34,19 @@ class Case(NamedTuple):
 
     set: str
     kind: str
-    text: str
-    secrets: list[str]
+    marked: str
+
+    @property
+    def text(self) -> str:
+        """As a person would have it."""
+        return re.sub("[«»]", "", self.marked)
 
     def leaks(self, given: str) -> bool:
         """Whether a part of a secret is in a text, and not for being in the words around it."""
-        around = re.sub("|".join(map(re.escape, self.secrets)), "\0", self.text)
-        parts = (one[at : at + 6] for one in self.secrets for at in range(max(len(one) - 5, 1)))
-        return any(part in given and part not in around for part in parts)
+        pieces = re.split("[«»]", self.marked)
+        around, secrets = "\0".join(pieces[::2]), pieces[1::2]
+        parts = (one[at : at + 6] for one in secrets for at in range(max(len(one) - 5, 1)))
+        return any(given.count(part) > around.count(part) for part in parts)
 
     def is_right(self, name: str) -> bool:
         """Whether a filter does with it what it should."""
@@ -65,8 +70,7 @@ def planted(seed: int) -> Iterator[Case]:
         if re.fullmatch(r"\[\w+ \w+\]", line):
             heading = line[1:-1].split()
         elif line and line[0] != ";":
-            text = re.sub(r"\{(\w+):(\w+)\}|\{uuid\}", drawn, line)
-            yield Case(*heading, re.sub("[«»]", "", text), re.findall("«(.*?)»", text, re.DOTALL))
+            yield Case(*heading, re.sub(r"\{(\w+):(\w+)\}|\{uuid\}", drawn, line))
 
 
 def print_planted(draws: int) -> None:

@@ -238,6 +238,10 @@ def test_a_query_can_only_read(tmp_path):
     assert [path.read_bytes() for path in tmp_path.iterdir()] == [before]
     query = "SELECT date, value FROM moods, json_each('[7]')"
     assert read(tmp_path, sqlite="m.db", query=query)[0].text == "Today: value 7"
+    with closing(database(tmp_path / "f.db")) as made:
+        made.execute("CREATE VIRTUAL TABLE f USING fts5(date, note)")
+        made.execute("INSERT INTO f SELECT date, note FROM moods")
+    assert read(tmp_path, sqlite="f.db", query="SELECT * FROM f('slept')")[0].text.endswith("badly")
 
 
 def test_a_query_is_held_to_its_limits(tmp_path, monkeypatch):

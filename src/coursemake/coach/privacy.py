@@ -34,6 +34,7 @@ def _private(text: str) -> Iterator[Span]:
     links = privacy_links.links(text)
     yield from _certain(text, links)
     yield from (blob for blob, _ in privacy_forms.blobs(text) if not _is_in(blob, links))
+    yield from privacy_forms.passwords(text)
     yield from privacy_links.particulars(text, links)
     yield from privacy_links.emails(text)
     yield from (Span(*found.span(), PHONE) for found in PHONES.finditer(text))

@@ -10,10 +10,12 @@ from coursemake.core.redaction import HIDDEN
 _CUE = re.compile(
     r"""(?P<password>pass[ _-]?(?:word|phrase|code)s?|passwd|passwort|kennwort|wachtwoord|lösenord
             |contraseña|mot\ de\ passe|hasło|şifre|парол[ья]|(?:recovery|seed|mnemonic)[ _-]phrase
-            |(?<![a-z])(?:pw|pswd|senha|psk))(?![a-z])
+            |parola\ d'accesso|mật\ khẩu|kata\ sandi|salasana|passord|adgangskode|jelszó|heslo
+            |كلمة\ (?:المرور|السر)|סיסמה|पासवर्ड|(?<![a-z])(?:p/?w|pswd|senha|psk))(?![a-z])
     | (?P<unspaced>密码|密碼|口令|パスワード|비밀번호|暗証番号)
     | (?P<code>(?<![a-z])(?:pin(?:[ _-]?(?:code|number))?|otp|cvv
-            |(?:2fa|mfa|door|login|access|backup|recovery|security|verification)[ _-]codes?))
+            |(?:2fa|mfa|door|gate|alarm|lock|login|access|backup|recovery|security|verification)
+            [ _-]codes?))
         (?![a-z])
     | (?P<key>key|token|secret|credentials?|bearer|密钥|令牌|トークン|токен|ключ
             |(?<![a-z])(?:pass|pwd|auth|clave|creds|login|jwt|pat|sid)|sess(?:ion)?_?id)(?![a-z])""",
@@ -62,7 +64,8 @@ _ORDINARY = re.compile(
     |as|by|with|be|is|are|also|only|now|still|just|always|never|often|must|should|can|use|see|ask
     |same|one|like|more|less|long|short|weak|strong|wrong|right|(?:in)?correct|(?:in)?valid|safe
     |(?:in)?secure|bad|good|easy|hard|old|new|empty|blank|set|reset|sent|kept|lost|known|shown
-    |hidden|written|stolen|due|there|here|change|check|update|(?:requir|stor|hash|sav|chang|expir
+    |unique|random|secret|hidden|written|stolen|due|there|here|change|check|update
+    |(?:requir|stor|hash|sav|chang|expir
     |us|need|protect|salt|encrypt|leak|enter|compar|check|shar|accept|reject|compromis)(?:ed|ing)""",
     re.VERBOSE,
 )
@@ -76,7 +79,8 @@ _PLACES = [
         r"""\b(?:(?:mysql\w{0,9}|mariadb)\b[^\n]{0,99}?\ -p|sshpass\ -p\ ?|redis-cli\ -a\ )(\S+)""",
         r"""(?<!\S)--(?:[a-z]{1,20}-){0,3}(?:password|passwd|pass|token|secret|api-?key)
             \ (?![-$<])(\S+)""",
-        r"""\blogin\b[^\n]{0,99}?\ -p\ (\S+)""",
+        r"""(?:\blogin\b[^\n]{0,99}?\ -p\ | -pass(?:in|out)?\ pass:)(\S+)""",
+        r"""\b(?:u|un|user(?:name)?):\ ?\S{1,99}\ (?:/\ )?(?:p|pass):\ ?(\S+)""",
         r"""\b(?:(?:login|user(?:name)?):?\ (?!and|or|name)\S{1,99}|admin|root)(?:\ and)?\s{1,9}
             (?:password|pw|pass)\ (?![-:=]|(?:is|was|for|to|reset|change)\b)(\S+)(?=\ *(?:$|\n))""",
         r"""\b(?:login|creds|credentials|user/pass(?:word)?):\ ?\S{1,99}?\ ?/\ ?
@@ -173,7 +177,7 @@ def _near(text: str, cue: re.Match[str]) -> tuple[int, int] | None:
     """With nothing but a space between, or for a password a few words, it must look the part."""
     start = cue.end()
     if cue["code"]:
-        found = re.match(r" (\d{4,8}|\d{3} \d{3})\b", text[start : start + 12])
+        found = re.match(r" (?!20\d\d \w)(\d{4,8}|\d{3} \d{3})\b", text[start : start + 12])
         return (start + 1, start + found.end()) if found else None
     if cue["key"] and not text.startswith(" ", start):
         return None

@@ -24,6 +24,14 @@ _VENDORS = re.compile(
     re.VERBOSE | re.ASCII,
 )
 _RUN = re.compile(r"(?<![\w+/-])[\w+/-]{6,}+={0,2}", re.ASCII)
+_HEAD = re.compile(r"(?=[\w-]*[a-z][A-Z0-9])[\w-]{8,}\.$", re.ASCII)
+_TAIL = re.compile(r"(?:(?<==)[\w-]{4,99}+|\.(?=.?.?.?.?.?.?[A-Z0-9])[\w-]{6,99}+){1,3}", re.ASCII)
+"""A key may have several parts."""
+_PASSWORD = re.compile(
+    r"""(?<![^\s("':=])(?=[!-~]{0,30}[A-Z])(?=[!-~]{0,30}[a-z]{3})(?=[!-~]{0,30}\d)
+    (?=[\w-]{1,30}[!\#%&*])[\w!\#$%&*-]{8,32}+(?![^\s)"',.])""",
+    re.VERBOSE | re.ASCII,
+)
 _PIECE = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[0-9]+")
 _WORD = re.compile(
     r"""(?=.{4})(?=.?[aeiouy] | [bcfgps]l | [bcdfgptw]r | [cpstw]h | s[ckmnpqtw] | kn | ps | tw)
@@ -53,7 +61,15 @@ def blobs(text: str) -> Iterator[tuple[Span, bool]]:
         if is_random(run) or ((is_padded or is_line) and _is_base64(run)):
             is_commit = len(run) == 40 and _HEX.fullmatch(run)
             is_id = is_commit or _ID_CUE.search(text[max(start - 20, 0) : start])
-            yield Span(*found.span(), HIDDEN), bool(is_id)
+            head = _HEAD.search(text, max(start - 40, 0), start)
+            tail = _TAIL.match(text, found.end())
+            span = Span(head.start() if head else start, (tail or found).end(), HIDDEN)
+            yield span, bool(is_id)
+
+
+def passwords(text: str) -> Iterator[Span]:
+    """Words with a capital, a digit and a sign, as sites ask for. Some are no password."""
+    return (Span(*found.span(), HIDDEN) for found in _PASSWORD.finditer(text))
 
 
 def is_random(run: str, shortest: int = 20) -> bool:

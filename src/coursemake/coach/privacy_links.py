@@ -31,7 +31,7 @@ _SECRET_NAME = re.compile(
 )
 _DOUBTFUL_NAME = re.compile(r"(?:key|code|ticket|sid|session|sess(?:ion)?_?id|appid|hmac|nonce)$")
 _SECRET_PATH = re.compile(
-    r"(?i)(?:hooks?|reset|recover|verif(?:y|ication)|confirm(?:ation)?|activat(?:e|ion)|magic"
+    r"(?i)(?:hook\w{0,3}|reset|recover|verif(?:y|ication)|confirm(?:ation)?|activat(?:e|ion)|magic"
     r"|invit(?:e|ation)s?|unsubscribe|token|secret|password|/auth|login|signin|/key|/ical|ping)\b"
 )
 _LOGIN = re.compile(
@@ -45,11 +45,15 @@ _LETTER, _UNSPACED = f"[^{_SIGNS}.{UNSPACED}]", f"[{UNSPACED}]"
 _LOCAL = re.compile(
     rf"""(?:"[^"\n]{{1,64}}" | (?:{_LETTER}|[.+%]|(?<=\w)['’=&])++ | {_UNSPACED}++)$""", re.VERBOSE
 )
-_AT = re.compile(r"(?i)@| ?[\[({<] ?(?:at|@) ?[\])}>] ?| @ (?=[\w.-]{1,60}\.(?:com|org|net|edu)\b)"
-                 r"| at (?=[\w-]{1,60} dot )")  # fmt: skip
+_AT = re.compile(
+    r"""[*_]{0,2}@\*{0,2} | \ ?[\[({<]\ ?(?i:at|@)\ ?[\])}>]\ ?
+    | \ (?:@|AT)\ (?=[\w.-]{1,60}\.(?:com|org|net|edu)\b) | \ (?i:at\ (?=[\w-]{1,60}\ dot\ ))""",
+    re.VERBOSE,
+)
 _DOMAIN = re.compile(
     rf"""(?!(?:np|numpy|torch|tf|jnp|self)\.|[1-4]x\.)
-    (?:(?:{_LETTER}{{1,63}}+|{_UNSPACED}{{1,20}}+)(?:\.|\ ?[\[({{](?i:dot|\.)[\])}}]\ ?|\ dot\ )){{1,8}}
+    (?:(?:{_LETTER}{{1,63}}+|{_UNSPACED}{{1,20}}+)(?:\.|\ ?[\[({{](?i:dot|\.)[\])}}]\ ?
+        |\ (?i:dot)\ )){{1,8}}
         (?:(?!\d){_LETTER}{{2,24}}|{_UNSPACED}{{2,4}})
     | [a-z][\w.-]{{0,63}}(?:…|(?<=\.\.\.)) | \[\d[\d.]{{6,14}}\]""",
     re.VERBOSE,

@@ -149,7 +149,7 @@ class _Fields:
         return keys[0] if len(keys) == 1 and keys[0] not in _TEXTS else ""
 
     def _has_numbers(self, key: str) -> bool:
-        cells = [row[key] for row in self._rows[-200:] + self._rows[:200] if key in row]
+        cells = [row[key] for row in (*self._rows[-200:], *self._rows[:200]) if key in row]
         return 2 * sum(bool(_NUMBER.fullmatch(one[:40])) for one in cells) >= len(cells) > 0
 
     def _error(self, told: str) -> ServiceError:

@@ -89,7 +89,8 @@ class Database:
             # SQLite asks this of itself when it sets up a table function, such as json_each.
             if (action, table) == (sqlite3.SQLITE_UPDATE, "sqlite_master"):
                 return sqlite3.SQLITE_IGNORE
-            if action in _READING:
+            # Its full-text tables ask this, which tells only whether the file has changed.
+            if action in _READING or (action, table) == (sqlite3.SQLITE_PRAGMA, "data_version"):
                 return sqlite3.SQLITE_OK
             refused.append(action)
             return sqlite3.SQLITE_DENY
