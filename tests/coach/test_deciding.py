@@ -159,3 +159,13 @@ def test_the_status_line_is_short_and_inert(tmp_path):
     line = (tmp_path / "state/coach-status.txt").read_text().removesuffix("\n")
     assert line == coach.board().line and len(line) <= 80 and "reboot" in line
     assert not any(mark in line for mark in ("#", "<", "%{", "\x1b", "\n"))
+
+
+def test_lines_under_a_heading_of_passwords_stay_out_of_the_brief(tmp_path):
+    coach = opened(course(tmp_path))
+    (tmp_path / "frame/notes.md").write_text(
+        "I am best early.\n## Passwords\n\n- mail: otter\n"
+    )
+    (tmp_path / "frame/logins.md").write_text("- bank: heron\n")
+    text = coach.brief(coach.situation()).messages[1].text
+    assert "best early" in text and "otter" not in text and "heron" not in text

@@ -163,6 +163,10 @@ def test_a_thought_sent_twice_at_once_is_one_and_later_is_another(tmp_path):
         clock.pass_(hours=hours)
         coach.capture("Entropy again")
     assert inbox(tmp_path).count("Entropy again") == 2
+    for key in ("a", "a", "b"):
+        clock.pass_(hours=1)
+        coach.capture("Resent", key)
+    assert inbox(tmp_path).count("Resent") == 2
 
 
 def test_bad_input_is_refused(tmp_path):

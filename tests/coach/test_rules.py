@@ -259,5 +259,5 @@ def test_a_discussion_gives_the_evidence_and_the_alternatives_and_changes_nothin
     one = settled(decide(situation).drafts[0], "open")
     reply, drafts = explain(one, situation)
     assert not drafts and "“Write”" not in reply
-    for part in ("No model", one.why, "“Read”", "your own words", "with a reason"):
+    for part in ("No model", one.why, "to do: Read.", "your own words", "with a reason"):
         assert part in reply

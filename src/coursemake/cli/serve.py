@@ -192,7 +192,9 @@ def _announce(host: "Host", learners: "list[Learner]") -> None:
     address.save_secret(here, host.root / address.FILE)
     links = [linked(host, one) for one in learners]
     rows = [*((one.name, one.link) for one in links), ("The teacher", place.link(token))]
-    coach = {"link": place.link(token, PAGE)} if host.watcher.is_running else None
+    own = host.roll.named(host.owner)  # With a learner's link, the tutor works there too.
+    person = host.tokens.of(own.id) if own else token
+    coach = {"link": place.link(person, PAGE)} if host.watcher.is_running else None
     rows += [("The coach", coach["link"])] if coach else []
     width, title = max(len(name) for name, _ in rows), host.tutor.catalogue.outline.title
     lines = [f"Serving {title} at {place.url}, with {model or 'no model'}. Ctrl-C ends it.", ""]

@@ -22,6 +22,11 @@ from coursemake.core.text import words
 _LONGEST, _LONGEST_SAID = 300, 2000
 _RECENT, _EXCHANGES = 12, 6
 _WEEK = timedelta(days=7)
+_VAULT = re.compile(
+    r"(?:^|/)(?:my )?(?:pass(?:word|code)s?|credentials|logins|pins|api keys)(?:\.\w+|:)?$",
+    re.IGNORECASE | re.MULTILINE,
+)
+"""A note or a heading whose lines are secrets, though they don't say so."""
 _HEADINGS = {"s": "Signals", "f": "The person's own notes", "m": "Memory"}
 
 
@@ -102,7 +107,7 @@ def _frame(situation: Situation) -> Iterator[_Line]:
     touched = {w for one in situation.signals for w in words(f"{one.name} {one.concern}") if w[3:]}
     parts: dict[str, list[Entry]] = {}
     for one in sorted(
-        situation.frame,
+        (one for one in situation.frame if not _VAULT.search(f"{one.note}\n{one.under}")),
         key=lambda one: (
             one.about in situation.resting,
             not (one.due and one.due <= (situation.now + 2 * _WEEK).date()),

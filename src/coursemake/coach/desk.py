@@ -194,7 +194,8 @@ def _rests(
 def _standing(draft: Draft, every: Iterable[Proposal], now: datetime) -> Proposal | None:
     """The proposal that waits on the same matter. A thought that is sent twice at once is one."""
     for one in every:
-        is_echo = one.mode == "capture" and one.state == "taken" and now - one.at < _DOUBLE_TAP
+        is_resent = "/" in one.about or now - one.at < _DOUBLE_TAP
+        is_echo = one.mode == "capture" and one.state == "taken" and is_resent
         if one.about == draft.about and (one.state in WAITING or is_echo):
             return one
     return None

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from datetime import UTC
+from datetime import UTC, datetime
 from functools import lru_cache
 from pathlib import Path
 from typing import TypeVar
@@ -38,13 +38,14 @@ class Past:
         found = (event for _, event in self._lines if event.kind in wanted)
         return [wanted[event.kind].model_validate(event.data) for event in found]
 
-    def mirrored(self) -> list[Remembered]:
+    def mirrored(self, since: datetime | None = None) -> list[Remembered]:
         """Those that the buckets hold. Any program on the machine can read them there."""
-        kinds = {one.kind: one for one in MIRRORED}
+        kinds = {one.kind for one in MIRRORED}
+        timed = ((datetime.fromisoformat(one.data["at"]), seal, one) for seal, one in self._lines)
         return [
-            Remembered(one.kind, seal, kinds[one.kind].model_validate(one.data).at, _shown(one))
-            for seal, one in self._lines
-            if one.kind in kinds
+            Remembered(one.kind, seal, at, _shown(one))
+            for at, seal, one in timed
+            if one.kind in kinds and (not since or at >= since)
         ]
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from coursemake.coach import rules_evidence as evidence
 from coursemake.coach.modes import spelt
-from coursemake.coach.proposals import WAITING, Draft, Proposal
+from coursemake.coach.proposals import Draft, Proposal
 from coursemake.coach.routing import route
 from coursemake.coach.rules_evidence import listed, quoted, said, signals, where
 from coursemake.coach.rules_goals import goals
@@ -37,9 +37,8 @@ def decide(situation: Situation) -> Verdict:
 
 def explain(proposal: Proposal, situation: Situation) -> Verdict:
     """What can be said of a proposal with no model. It stays as it is."""
-    waiting = {one.about: one.id for one in situation.proposals if one.state in WAITING}
     others = [
-        quoted(one.action.text) + (f" ({waiting[one.about]})" if one.about in waiting else "")
+        one.action.text.rstrip(".")
         for one in ([] if situation.thought else decide(situation).drafts)
         if one.about != proposal.about
     ]
@@ -47,7 +46,7 @@ def explain(proposal: Proposal, situation: Situation) -> Verdict:
         said(
             "No model is set up to converse, so here is what the rules went by",
             proposal.why,
-            f"Other things to do: {listed(others[:3])}" if others else "",
+            f"Other things to do: {'; '.join(others[:3])}" if others else "",
             "You can confirm it in your own words, or dismiss it with a reason",
         ),
         [],

@@ -52,7 +52,8 @@ def off_screen(situation: Situation) -> tuple[str, list[Draft]]:
         stands = f"{quoted(waiting.name)} is on your list in {waiting.source.title()} already"
     elif not drafts and evidence.filer(situation):
         stands = "All that fits now was filed or dismissed lately"
-    return said(*signs[:1] or (calm, *measured), stands, _HINT * (not own)), drafts
+    due = ["It is time for a break"] if drafts else signs[:1]
+    return said(*due if signs else (calm, *measured), stands, _HINT * (not own)), drafts
 
 
 def _things(situation: Situation) -> list[_Thing]:

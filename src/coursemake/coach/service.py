@@ -15,7 +15,7 @@ from coursemake.coach.desk import Desk, typed
 from coursemake.coach.focus.period import latest, period
 from coursemake.coach.ledger import Ledger
 from coursemake.coach.notes import CoachLine, FeedbackGiven, ModeStarted
-from coursemake.coach.privacy import scrubbed
+from coursemake.coach.privacy import keyless, scrubbed
 from coursemake.coach.proposals import WAITING, Proposal, resting
 from coursemake.coach.rules import Verdict
 from coursemake.coach.settings import Coaching, ModeName
@@ -114,12 +114,18 @@ class Coach:
             advice = self._advise(situation, cause, MOST if mode == "study" else 1)
         return advice.replace(notices=(*advice.notices, *filter(None, [self.unmirrored])))
 
-    def capture(self, thought: str) -> Advice:
-        """Route a thought. The mode stays as it is, so a focus period goes on."""
+    def capture(self, thought: str, key: str = "") -> Advice:
+        """Route a thought. The mode stays as it is, so a focus period goes on.
+
+        One that comes again with its `key` is the same one, however much later.
+        """
         if not (thought := typed(thought)):
             raise InputError("there is no thought to capture")
         with self.changing():
-            advice = self._advise(replace(self.situation("capture"), thought=thought), "request", 1)
+            about = f"thought:{files.digest(keyless(thought))[:12]}"
+            about += f"/{files.digest(key)[:8]}" * bool(key)
+            situation = replace(self.situation("capture"), thought=thought)
+            advice = self._advise(situation, "request", 1, about)
         if not advice.proposals:
             cure = " ".join(advice.notices) or "Open the gate of capture in course.yaml."
             raise GateError(f"the thought has nowhere to go, and was not kept. {cure}")
@@ -170,14 +176,18 @@ class Coach:
             ids, _ = self.desk.offer(drafts * is_open, one.mode, by, replaces=one.id)
             return self.desk.get((*ids, one.id)[0])
 
-    def _advise(self, situation: Situation, cause: str, most: int) -> Advice:
+    def _advise(self, situation: Situation, cause: str, most: int, about: str = "") -> Advice:
+        def offer(verdict: Verdict, by: str) -> tuple[list[str], list[str]]:
+            drafts = [one._replace(about=about or one.about) for one in verdict.drafts]
+            return self.desk.offer(drafts, situation.mode, by, most=most)
+
         verdict, by, trace, notices = self._decide(situation, lambda: rules.decide(situation))
         with self.ledger.held():
-            ids, dropped = self._offer(verdict, situation, by, most)
+            ids, dropped = offer(verdict, by)
             if by != "rules" and not ids and (verdict.drafts or situation.thought):
                 notices.append(f"{by} proposed nothing new that could be done, so the rules ran.")
                 verdict, by = rules.decide(situation), "rules"
-                ids, more = self._offer(verdict, situation, by, most)
+                ids, more = offer(verdict, by)
                 dropped += more
             told = (*situation.notices, *notices, *dict.fromkeys(dropped))
             if not situation.thought:
@@ -192,15 +202,6 @@ class Coach:
             proposals=tuple(map(self.desk.get, ids)),
             pattern=situation.pattern.text if situation.pattern else "",
         )  # fmt: skip
-
-    def _offer(
-        self, verdict: Verdict, situation: Situation, by: str, most: int
-    ) -> tuple[list[str], list[str]]:
-        drafts = verdict.drafts
-        if situation.thought:
-            about = f"thought:{files.digest(situation.thought)[:12]}"
-            drafts = [one._replace(about=about) for one in drafts]
-        return self.desk.offer(drafts, situation.mode, by, most=most)
 
     def _decide(
         self, situation: Situation, plainly: Callable[[], Verdict], about: Proposal | None = None,
@@ -247,5 +248,5 @@ class Coach:
     def remember(self, memory: Memory, since: datetime | None = None) -> int:
         """Add to the buckets what they lack of the ledger, and say how many events that was."""
         with self.ledger.held():
-            events = (self.ledger.past() if since else self.ledger.past(None)).mirrored()
-            return memory.keep([one for one in events if not since or one.at >= since])
+            past = self.ledger.past() if since else self.ledger.past(None)
+            return memory.keep(past.mirrored(since))

@@ -71,6 +71,8 @@ class Calls:
         ):
             result = job(coach)
             watcher.start()
+            if result is not None:
+                watcher.tick(coach)
             one, told = result, [coach.unmirrored]
             if isinstance(result, Advice):
                 one, told = next(iter(result.proposals), None), [*result.notices, *told]

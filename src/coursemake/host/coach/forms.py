@@ -20,6 +20,8 @@ class Thought(Body):
     """Something to route."""
 
     text: str
+    key: str = ""
+    """With the same key, a thought that is sent again is filed once."""
 
 
 class Confirmation(Body):

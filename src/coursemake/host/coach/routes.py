@@ -46,7 +46,7 @@ async def propose(calls: Calling, body: _Asking) -> Standing:
 @router.post("/capture")
 async def capture(calls: Calling, body: forms.Thought) -> Standing:
     """Route a thought."""
-    return await calls.change(lambda coach: coach.capture(body.text), asks=True)
+    return await calls.change(lambda coach: coach.capture(body.text, body.key), asks=True)
 
 
 @router.post("/proposals/{id}/confirm")

@@ -105,12 +105,13 @@ class Watcher:
                 self._poller.poll(coach)
 
     def _time(self) -> None:
-        self._repeat(self._tick)
+        self._repeat(self.tick)
         with self._surviving("timer"):
             if under_way := _under_way(self.coach()):
                 under_way.watcher.leave()
 
-    def _tick(self, coach: "Coach") -> None:
+    def tick(self, coach: "Coach") -> None:
+        """Look at the focus period, if one is under way."""
         with self._surviving("timer"):
             if under_way := _under_way(coach):
                 under_way.tick()

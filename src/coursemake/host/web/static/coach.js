@@ -9,18 +9,20 @@ const captureSection = (coach) => {
   const status = el("p.unread", { role: "alert" });
   const keep = () => (box.value ? localStorage.setItem(THOUGHT, box.value) : localStorage.removeItem(THOUGHT));
   const box = el("textarea", { rows: 2, dir: "auto", required: true, "aria-label": words.thought, oninput: keep });
+  let key = newKey();
   const restore = () => (box.value = localStorage.getItem(THOUGHT) ?? "");
   const onsubmit = (event) => {
     event.preventDefault();
     const text = box.value;
-    coach.act(form, status, "/capture", { text }, ({ proposal }) => {
+    coach.act(form, status, "/capture", { text, key }, ({ proposal }) => {
+      key = newKey();
       if (box.value.startsWith(text)) box.value = box.value.slice(text.length).trimStart();
       keep();
       coach.choose(proposal, box.value === "");
     });
   };
   const form = el("form.thought", { onsubmit }, box, el("button", {}, say.modes.capture));
-  addEventListener("storage", ({ key }) => key === THOUGHT && restore());
+  addEventListener("storage", (event) => event.key === THOUGHT && restore());
   restore();
   return section(words.thought, form, status);
 };
