@@ -215,6 +215,16 @@ def privacy(session: nox.Session) -> None:
     session.run("python", "scripts/evaluate_privacy.py", *session.posargs)
 
 
+@nox.session(default=False)
+def install(session: nox.Session) -> None:
+    """Install into clean venvs, and use each: `nox -s install [-- pip-wheel uv-git …]`."""
+    ways = ("pip-wheel", "pip-git", "uv-wheel", "uv-git")
+    if set(session.posargs) - set(ways):
+        session.error(f"the ways are {', '.join(ways)}")
+    chosen = " or ".join(("test_packed", *(session.posargs or ways)))
+    session.run("pytest", "-q", "tests/installed", "-k", chosen)
+
+
 def _aw_server(session: nox.Session) -> dict[str, str]:
     """ActivityWatch's server needs old libraries, so it has a venv of its own."""
     folder = Path(".nox/activitywatch").absolute()
