@@ -55,6 +55,23 @@ NoSandbox = Annotated[
 ]
 
 
+def _use_profile(given: str) -> str:
+    if given:
+        os.environ["COURSEMAKE_PROFILE"] = given
+    return given
+
+
+Profile = Annotated[
+    str,
+    typer.Option(
+        "--profile",
+        metavar="NAME",
+        callback=_use_profile,
+        help="Run the jobs on a cluster: slurm, or a folder in the course's profiles/.",
+    ),
+]
+
+
 def plain(text: str) -> str:
     """A text without the codes that would control a terminal."""
     return _CONTROL.sub("", text)

@@ -11,6 +11,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from coursemake.core.errors import InputError
+from coursemake.workflow import cluster, survey
 from coursemake.workflow.course import Course
 from coursemake.workflow.ledger import Ledger
 from coursemake.workflow.library import STORE
@@ -74,19 +75,23 @@ def handing(ledger: Ledger) -> Iterator[None]:
 def for_snakefile(*, main: bool, dry: bool) -> Ledger:
     """That of the working directory: the one that a command hands over, or one of a new survey.
 
-    A job that Snakemake runs in a process of its own works under the main process's lock.
+    A job that Snakemake runs in a process of its own works under the main process's lock, and
+    from its survey. Only a command with no profile is sure to start no such job.
     """
     root = Path.cwd()
-    if not main:
-        return Ledger(Course(root))
-    if root not in _handed:
-        stack = ExitStack()
-        atexit.register(stack.close)
-        try:
+    try:
+        if not main:
+            return Ledger(survey.kept(root))
+        is_handed = root in _handed
+        if not is_handed:
+            stack = ExitStack()
+            atexit.register(stack.close)
             _handed[root] = Ledger(stack.enter_context(session(root)))
-        except InputError as error:
-            print(error, file=sys.stderr)
-            raise SystemExit(2) from None
-        if not dry:
-            _handed[root].sweep()
+    except InputError as error:
+        print(error, file=sys.stderr)
+        raise SystemExit(2) from None
+    if not (is_handed or dry):
+        _handed[root].sweep()
+    if cluster.profile() or not is_handed:
+        survey.keep(_handed[root].course)
     return _handed[root]
