@@ -50,8 +50,12 @@ def notes(session: nox.Session) -> None:
 
 @nox.session(default=False)
 def benchmark(session: nox.Session) -> None:
-    """Compare a cold build of 200 real topics with a plain loop: `nox -s benchmark -- FOLDER`."""
-    session.run("python", "scripts/benchmark_build.py", *_folder(session))
+    """Time builds beside a loop, an empty workflow and mkdocs: `nox -s benchmark -- FOLDER`."""
+    folder = Path(session.create_tmp()).absolute()
+    session.run("python", "-m", "venv", folder)
+    session.run(folder / "bin/python", "-m", "pip", "install", "-q", "mkdocs==1.6.1")
+    peer = ("--mkdocs", folder / "bin/mkdocs")
+    session.run("python", "scripts/benchmark_build.py", *_folder(session), *peer)
 
 
 @nox.session(default=False)

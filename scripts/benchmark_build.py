@@ -1,173 +1,176 @@
-"""Measure what Snakemake adds: a cold build against the same functions in a plain loop.
+"""Time builds of real notes beside a plain loop, an empty Snakemake workflow and mkdocs.
 
-The course is made of the sets of notes in a folder. If they hold too few topics, whole sets are
-copied again under new names. Files are cached by name and content, so every copy is read and
-built in full, which is checked. Each side is one fresh process, on its own copy of the course.
+Each figure is that of a fresh process, with its children. Run it on an idle machine.
 """
 
 import argparse
 import os
-import resource
+import re
 import shutil
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Sequence
-from itertools import count
+from collections.abc import Callable, Iterator
+from itertools import count, pairwise
 from pathlib import Path
 from typing import NamedTuple
 
-from coursemake.workflow import steps, targets
-from coursemake.workflow.course import Course
-from coursemake.workflow.library import STORE
+from benchmark_courses import assemble, documents, mkdocs_site
+from watching import save_to_reload
 
-MOST = 2.5
+from coursemake.core.files import digest
+from coursemake.workflow.course import Course
+
+PROGRAMS = Path(sys.executable).parent
+ROUNDS = 5
+"""Of whatever is quick. The median counts."""
 
 
 class Cost(NamedTuple):
-    """Seconds."""
+    """Seconds, and the megabytes of the largest process."""
 
     cpu: float
     wall: float
+    memory: float = 0
+
+    def __str__(self) -> str:
+        cpu = f"{self.cpu:7.2f} s CPU" if self.cpu else ""
+        return f"{cpu:13} {self.wall:7.2f} s wall" + f" {self.memory:5.0f} MB" * bool(self.memory)
 
 
-def plain_loop(root: Path) -> None:
-    """Call the body of every rule in order, with no Snakemake."""
-    course = Course(root)
-    os.chdir(root)
-
-    def at(folder: str, *names: str) -> list[str]:
-        return [f"{folder}/{name}" for name in names]
-
-    for topic in course.topics:
-        own = f"build/lessons/{topic}"
-        lesson, checklist, quiz, cards, graph, svg, entry = at(
-            own, "lesson.json", "checklist.json", "quiz.json", "cards.json", "map.json", "map.svg",
-            "search.json",
-        )  # fmt: skip
-        steps.lesson(course, topic, lesson, checklist)
-        steps.checklist(checklist, *at(own, "checklist.md", "checklist.html"))
-        steps.questions(lesson, quiz, cards)
-        steps.topic_map(lesson, graph, f"{own}/map.mmd", svg)
-        manifest, *bundle = at(
-            f"{own}/animation", "manifest.json", "storyboard.md", "scene.html", "player.html"
-        )
-        steps.animation(lesson, graph, manifest, *bundle, targets.player(topic))
-        plans = at(own, "plan.json", "plan.md")
-        steps.plan(course, lesson, checklist, quiz, graph, manifest, *plans)
-        steps.page(course, lesson, quiz, cards, graph, svg, manifest, targets.page(topic), entry)
-    for name in course.references.media:
-        steps.image(course, name, f"build/site/media/{name}")
-    steps.course_map(course, *at("build", "outline.json", "map.json", "map.mmd", "map.svg"))
-    site = at("build/site", "index.html", "site.css", "site.js")
-    steps.index(*at("build", "outline.json", "map.json", "map.svg"), *site)
-    entries = [f"build/lessons/{entry.id}/search.json" for entry in course.outline.topics]
-    steps.search(entries, "build/site/search-index.js")
-    steps.credits(course, "build/credits.json")
-    steps.credits_page(course, "build/credits.json", "build/site/credits.html")
-    steps.gate(course, "build/summary.json")
+def measure(*command: object, told: list[str] | None = None) -> Cost:
+    """Run a command, which must succeed."""
+    with tempfile.TemporaryFile("w+") as output:
+        start = time.perf_counter()
+        process = subprocess.Popen(list(map(str, command)), stdout=output, stderr=output)
+        _, status, used = os.wait4(process.pid, 0)
+        wall, process.returncode = time.perf_counter() - start, status
+        output.seek(0)
+        if status:
+            sys.exit(f"{' '.join(map(str, command))} failed:\n{output.read()[-2000:]}")
+        (told if told is not None else []).append(output.read())
+    return Cost(used.ru_utime + used.ru_stime, wall, used.ru_maxrss / 1024)
 
 
-def assemble(notes: Path, root: Path, wanted: int) -> int:
-    """Make a course of this many topics. Returns how many distinct topics the notes hold."""
-    distinct = 0
-    for copy in count(1):
-        for folder in sorted(path for path in notes.iterdir() if path.is_dir()):
-            for path in filter(Path.is_file, folder.rglob("*")):
-                to = root / "topics" / f"{folder.name}-{copy}" / path.relative_to(folder)
-                to.parent.mkdir(parents=True, exist_ok=True)
-                to.write_bytes(path.read_bytes())
-        course = Course(root)
-        distinct = distinct or len(course.topics)
-        if len(course.topics) >= wanted:
-            break
-    # Taking the surplus at even steps through the last copy keeps the mix of formats.
-    last = [stem for stem in course.found.groups if stem.parts[0].endswith(f"-{copy}")]
-    spare = [stem for stem in last if _is_one_topic(course, stem)]
-    surplus = len(course.topics) - wanted
-    for index in range(min(surplus, len(spare))):
-        for file in course.found.groups[spare[index * len(spare) // surplus]].documents:
-            file.path.unlink()
-    course = Course(root)
-    documents = sum(bool(group.documents) for group in course.found.groups.values())
-    if len(list(course.library.folder.glob("*.summary"))) < documents:
-        sys.exit("Copies of a file share an entry of the cache, so they would come free.")
-    shutil.rmtree(root / STORE.parts[0])
-    return distinct
+def median(once: Callable[[], Cost], rounds: int = ROUNDS) -> Cost:
+    """Of each figure."""
+    return Cost(*map(statistics.median, zip(*(once() for _ in range(rounds)), strict=True)))
 
 
-def _is_one_topic(course: Course, stem: object) -> bool:
-    return sum(course.references.topic(one).stem == stem for one in course.topics) == 1
+def build(root: Path) -> Cost:
+    """One `coursemake build`."""
+    return measure(PROGRAMS / "coursemake", "-C", root, "build")
 
 
-def measure(command: Sequence[object]) -> Cost:
-    """Run a command. Its CPU time includes that of its children."""
-    before, start = resource.getrusage(resource.RUSAGE_CHILDREN), time.perf_counter()
-    done = subprocess.run(list(map(str, command)), capture_output=True, text=True)
-    wall, after = time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN)
-    if done.returncode:
-        sys.exit(f"The course did not build:\n{done.stderr}")
-    return Cost(after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime, wall)
-
-
-def built(root: Path) -> dict[Path, bytes]:
-    """Every file under `build/`."""
+def built(root: Path) -> dict[Path, str]:
+    """A digest of every file under `build/`."""
     paths = filter(Path.is_file, (root / "build").rglob("*"))
-    return {path.relative_to(root): path.read_bytes() for path in paths}
+    return {path.relative_to(root): digest(path.read_bytes()) for path in paths}
 
 
-def benchmark(notes: Path, scratch: Path, topics: int, rounds: int) -> float:
-    """Print the figures, and return the ratio."""
-    source = scratch / "source/course"
-    distinct = assemble(notes, source, topics)
-    program = Path(sys.executable).with_name("coursemake")
-    loops, builds = [], []
-    for number in range(rounds):
-        looped = shutil.copytree(source, scratch / f"loop-{number}/course")
-        made = shutil.copytree(source, scratch / f"build-{number}/course")
-        loops.append(measure([sys.executable, __file__, "--loop", looped]))
-        builds.append(measure([program, "-C", made, "build"]))
-        one, other = built(looped), built(made)
-        if differing := sorted(p for p in one.keys() | other.keys() if one.get(p) != other.get(p)):
-            sys.exit(f"The loop and the build differ in {len(differing)} files: {differing[0]}, …")
-    idle = measure([program, "-C", made, "build"])
-    course = Course(made)
-    edited = next(course.files(t)[0] for t in course.topics if course.files(t)[0].endswith(".md"))
-    with (made / edited).open("a", encoding="utf-8") as file:
-        file.write("\n\nA **benchmark** is a task that is timed in order to compare programs.\n")
-    edit = measure([program, "-C", made, "build"])
-    if built(made) == other:
-        sys.exit(f"The edit to {edited} changed nothing.")
-    loop, build = (
-        Cost(*map(statistics.median, zip(*costs, strict=True))) for costs in (loops, builds)
-    )
-    print(f"{len(course.topics)} topics, from {distinct} distinct; median of {rounds}")
-    print(f"plain loop      {loop.cpu:6.1f} s CPU {loop.wall:6.1f} s wall")
-    print(f"cold build      {build.cpu:6.1f} s CPU {build.wall:6.1f} s wall")
-    print(f"no-op build     {idle.cpu:6.1f} s CPU {idle.wall:6.1f} s wall")
-    print(f"one topic edit  {edit.cpu:6.1f} s CPU {edit.wall:6.1f} s wall")
-    print(f"ratio           {build.cpu / loop.cpu:6.2f} (at most {MOST}); {len(one)} equal files")
-    return build.cpu / loop.cpu
+def of_size(notes: Path, scratch: Path, topics: int, mkdocs: str) -> Iterator[tuple[str, Cost]]:
+    """Every measure of one course."""
+    root = scratch / "built/course"
+    assemble(notes, root, topics)
+    looped = shutil.copytree(root, scratch / "looped/course")
+    yield "plain loop", measure(sys.executable, Path(__file__).with_name("plain_loop.py"), looped)
+    yield "cold build", build(root)
+    if (made := built(root)) != built(looped):
+        sys.exit("The loop and the build made different files.")
+    course = Course(root)
+    if len(course.topics) != topics:
+        sys.exit(f"These notes gave {len(course.topics)} topics, and not {topics}.")
+    yield "no change", median(lambda: build(root))
+    written = [one for one in course.topics if course.files(one)[0].endswith(".md")]
+    by_size = sorted(written, key=lambda one: (root / course.files(one)[0]).stat().st_size)
+    topic, numbers = by_size[len(by_size) // 2], count()
+
+    def edit() -> Cost:
+        with (root / course.files(topic)[0]).open("a", encoding="utf-8") as file:
+            file.write(f"\n\nA **trial{next(numbers)}** is a task that is timed.\n")
+        return build(root)
+
+    yield "one edit", median(edit)
+    if built(root) == made:
+        sys.exit(f"The edits to {topic} changed nothing.")
+    yield "watch", Cost(0, statistics.median(save_to_reload(root, topic, ROUNDS)))
+    settings = mkdocs_site(root, scratch / "mkdocs")
+
+    def rebuild() -> Cost:
+        """By its own count, which leaves out its start, the watcher and the browser."""
+        measure(mkdocs, "build", "-f", settings, told=(told := []))
+        return Cost(0, float(re.findall(r"built in ([\d.]+) seconds", told[0])[0]))
+
+    yield "mkdocs", median(rebuild, ROUNDS if topics < 1000 else 1)
+
+
+def lengths(notes: Path, scratch: Path) -> Iterator[tuple[str, Cost]]:
+    """Cold builds of one document, of three lengths."""
+    short, long = documents(notes)
+    for name, text in (("one line", "A line."), ("a document", short), ("ten times it", long)):
+        (root := scratch / name / "topics").mkdir(parents=True)
+        (root / "notes.md").write_text(text, "utf-8")
+        print(f"{name}: {len(text):,} characters")
+        yield name, build(root.parent)
+
+
+def aims(
+    found: dict[tuple[int, str], Cost], sizes: list[int]
+) -> Iterator[tuple[str, float, float]]:
+    """Each aim that was measured, with its figure and the most that it may be."""
+
+    def ratio(what: str, one: tuple[int, str], other: tuple[int, str], most: float):
+        for kind in ("cpu", "wall"):
+            if one in found and (own := getattr(found[one], kind)):
+                limit = 1.5 if (other[1], kind) == ("plain loop", "wall") else most
+                yield f"{what}, {kind}", own / getattr(found[other], kind), limit
+
+    empty = (0, "empty workflow")
+    yield from ratio("cold build / plain loop", (200, "cold build"), (200, "plain loop"), 2)
+    yield from ratio("no change / empty workflow", (200, "no change"), empty, 2)
+    yield from ratio("one edit / empty workflow", (200, "one edit"), empty, 3)
+    for size in (200, 2000):
+        yield from ratio(f"watch / mkdocs at {size}", (size, "watch"), (size, "mkdocs"), 1)
+    for few, many in (pair for pair in pairwise(sizes) if pair[1] == 10 * pair[0]):
+        for name in ("cold build", "no change", "one edit"):
+            yield from ratio(f"{name}, {many} / {few}", (many, name), (few, name), 12)
+    yield from ratio("ten times the document", (0, "ten times it"), (0, "a document"), 12)
+    if 2000 in sizes:
+        yield "MB at 2000", found[2000, "cold build"].memory, 1000
+    yield from ratio("--help / empty workflow", (0, "--help"), empty, 0.3)
+
+
+def measures(given: argparse.Namespace, scratch: Path) -> Iterator[tuple[int, str, Cost]]:
+    """All of them, each with its number of topics."""
+    (scratch / "Snakefile").write_text("rule all:\n    input: []\n")
+    empty = (PROGRAMS / "snakemake", "-c1", "-s", scratch / "Snakefile", "-d", scratch)
+    yield 0, "empty workflow", median(lambda: measure(*empty))
+    yield 0, "--help", median(lambda: measure(PROGRAMS / "coursemake", "--help"))
+    yield from ((0, *one) for one in lengths(given.notes, scratch))
+    for size in given.topics:
+        with tempfile.TemporaryDirectory(dir=scratch) as own:
+            yield from ((size, *one) for one in of_size(given.notes, Path(own), size, given.mkdocs))
 
 
 def main() -> None:
-    """Exit with 1 if the build costs too much, or if its files differ from the loop's."""
+    """Exit with 1 if an aim is missed, or if the build's files differ from the loop's."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("notes", type=Path, help="a folder with one folder for each set of notes")
-    parser.add_argument("--topics", type=int, default=200)
-    parser.add_argument("--rounds", type=int, default=1, help="how often to time each side")
-    parser.add_argument("--loop", action="store_true", help=argparse.SUPPRESS)
-    given = parser.parse_args()
-    if given.loop:
-        plain_loop(given.notes)
-        return
+    parser.add_argument("--topics", type=int, nargs="*", default=[20, 200, 2000])
+    parser.add_argument("--mkdocs", default="mkdocs", help="its program")
+    given, found = parser.parse_args(), {}
     if not any(given.notes.glob("*/")):
         parser.error(f"{given.notes} holds no folders of notes")
     with tempfile.TemporaryDirectory() as scratch:
-        ratio = benchmark(given.notes, Path(scratch).resolve(), given.topics, given.rounds)
-    sys.exit(ratio > MOST)
+        for size, name, cost in measures(given, Path(scratch).resolve()):
+            found[size, name] = cost
+            print(f"{size or '':>5} {name:15}{cost}", flush=True)
+    results = list(aims(found, given.topics))
+    for what, figure, most in results:
+        print(f"{what:38}{figure:8.2f}  at most {most:g}{'  MISSED' * (figure > most)}")
+    sys.exit(any(figure > most for _, figure, most in results))
 
 
 if __name__ == "__main__":

@@ -44,6 +44,9 @@ from coursemake.cli.context import Json, options, tell
 from coursemake.cli.shell.command import shell
 from coursemake.core.errors import GateError, InputError, fault
 
+GARBAGE = 100_000
+"""With Python's own threshold, much time goes on searching the libraries for garbage."""
+
 app = typer.Typer(
     add_completion=False,
     no_args_is_help=True,
@@ -96,7 +99,7 @@ def main() -> None:
     """Exit with 0 when done, 1 when a gate or a run failed, and 2 for bad input or usage."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
-    gc.set_threshold(100_000)  # By default, a fifth of the time goes on searching the libraries.
+    gc.set_threshold(GARBAGE)
     try:
         app(prog_name="coursemake")
     except SystemExit as stop:
