@@ -1,12 +1,5 @@
 # The course as packages for other programs, and on paper.
 
-TAUGHT = [
-    "build/outline.json",
-    "build/credits.json",
-    *expand(TOPIC + "{name}.json", topic=COURSE.topics, name=["lesson", "quiz", "cards"]),
-    *expand("build/site/media/{name}", name=COURSE.references.media),
-]
-
 
 for kind in targets.EXPORTS:
 
@@ -14,8 +7,11 @@ for kind in targets.EXPORTS:
         name:
             f"export_{kind}"
         input:
-            TAUGHT,
-            targets.site(COURSE) if kind == "scorm" else [],
+            "build/outline.json",
+            "build/credits.json",
+            of_topics("lesson", "quiz", "cards"),
+            expand("build/site/media/{name}", name=COURSE.references.media),
+            (lambda _: targets.site(COURSE)) if kind == "scorm" else [],
         output:
             targets.export(kind),
         params:

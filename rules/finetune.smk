@@ -15,11 +15,7 @@ rule finetune:
     input:
         "build/outline.json",
         "build/credits.json",
-        expand(
-            TOPIC + "{name}.json",
-            topic=COURSE.topics,
-            name=["lesson", "quiz", "cards", "checklist"],
-        ),
+        of_topics("lesson", "quiz", "cards", "checklist"),
     output:
         "build/exports/finetune/manifest.json",
         expand(

@@ -6,6 +6,11 @@ LESSON = TOPIC + "lesson.json"
 MANIFEST = TOPIC + "animation/manifest.json"
 
 
+def of_topics(*names):
+    """Every topic's JSON files of these names, listed only if a job needs them."""
+    return lambda _: expand(TOPIC + "{name}.json", topic=COURSE.topics, name=names)
+
+
 def lesson_key(wildcards):
     """A digest of all that a lesson is made from, the code included.
 
@@ -141,7 +146,7 @@ rule plan:
 rule gate:
     """Fails if any topic or task did. Nothing waits on it, so the site is built all the same."""
     input:
-        expand(TOPIC + "{name}.json", topic=COURSE.topics, name=["checklist", "quiz", "cards"]),
+        of_topics("checklist", "quiz", "cards"),
         targets.task_targets(COURSE),
     output:
         "build/summary.json",

@@ -20,7 +20,7 @@ rule evolve_prompt:
     """Score a prompt by a model's remarks, revise it, and confirm the leader on held-out ones."""
     input:
         "build/outline.json",
-        expand(TOPIC + "{name}.json", topic=COURSE.topics, name=["lesson", "quiz", "cards"]),
+        of_topics("lesson", "quiz", "cards"),
     output:
         EVOLVED + ".json",
         report(EVOLVED + ".md", category="Lab", labels={"prompt": "{prompt}"}),
