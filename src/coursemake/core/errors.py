@@ -5,6 +5,10 @@ class InputError(Exception):
     """A file or an argument that can't be used. The message names the place and the cause."""
 
 
+class LimitError(InputError):
+    """A file that would take too much memory or time to use."""
+
+
 class GateError(Exception):
     """A check failed."""
 
