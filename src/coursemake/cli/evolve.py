@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from coursemake.cli.bench import Scope, Seed, experiment
-from coursemake.cli.context import Json, answer, from_here
+from coursemake.cli.context import Json, Profile, answer, from_here
 
 if TYPE_CHECKING:
     from coursemake.lab.evolution.records import Evolution
@@ -17,6 +17,7 @@ def evolve(
     seed: Seed = 0,
     generations: Annotated[int, typer.Option(min=1, max=40)] = 10,
     population: Annotated[int, typer.Option(min=1, max=99, help="Candidates in each.")] = 20,
+    profile: Profile = "",
     json: Json = False,
 ) -> None:
     """Search for a better teaching policy, and test it. The policy in force stays as it is."""
