@@ -229,6 +229,16 @@ def install(session: nox.Session) -> None:
     session.run("pytest", "-q", "tests/installed", "-k", chosen)
 
 
+@nox.session(default=False)
+def slurm(session: nox.Session) -> None:
+    """Build through Debian's Slurm on loopback, and compare with a local build: `nox -s slurm`."""
+    # The plugin calls Slurm at every start of Snakemake, so it has a venv of its own.
+    folder = Path(".nox/slurm").absolute()
+    sync = ("sync", "-q", "--frozen", "--no-dev", "--extra", "slurm", "--compile-bytecode")
+    session.run(os.environ.get("UV", "uv"), *sync, env={"UV_PROJECT_ENVIRONMENT": str(folder)})
+    session.run(folder / "bin/python", "scripts/evaluate_slurm.py", env={"PYTHONPATH": "tests"})
+
+
 def _aw_server(session: nox.Session) -> dict[str, str]:
     """ActivityWatch's server needs old libraries, so it has a venv of its own."""
     folder = Path(".nox/activitywatch").absolute()
