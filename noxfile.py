@@ -38,8 +38,9 @@ def wide(session: nox.Session) -> None:
 
 @nox.session(default=False)
 def schemas(session: nox.Session) -> None:
-    """Write schemas/ again, after a contract has changed."""
+    """Write schemas/ and docs/commands.md again, after a contract or a command has changed."""
     session.run("python", "scripts/write_schemas.py")
+    session.run("python", "scripts/write_commands.py")
 
 
 @nox.session(default=False)
