@@ -39,6 +39,7 @@ from coursemake.cli import (
     task,
     topic,
     trace,
+    watch,
 )
 from coursemake.cli.context import Json, options, tell
 from coursemake.cli.shell.command import shell
@@ -79,7 +80,7 @@ for command in (
     init.init, build.build, topic.plan, topic.map_, topic.animate, topic.verify, topic.quiz,
     topic.cards, draft.draft,
     learn.learn, learn.diagnose, learn.bridge, learn.review,
-    progress.progress, progress.feedback, serve.serve,
+    progress.progress, progress.feedback, serve.serve, watch.watch,
     fit.fit, bench.bench, evolve.evolve, prompt_evolve.prompt_evolve,
     export.export, grade.grade, check.check,
     signoff.signoff, build.outputs, doctor.doctor,

@@ -13,16 +13,11 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from coursemake.host import limits
 from coursemake.host.access import Caller
+from coursemake.host.headers import GUARDS
 from coursemake.host.hosted import ENDING, Host
 from coursemake.host.runtime.base import EXECUTE
 
 ENTER = "/enter"
-_HEADERS = {
-    b"x-content-type-options": b"nosniff",
-    b"x-frame-options": b"SAMEORIGIN",
-    b"referrer-policy": b"same-origin",
-    b"cross-origin-resource-policy": b"same-origin",
-}
 _OWN_SITE = ("same-origin", "none")
 _NO_TOKEN = "Open the link that you were given: `coursemake serve` prints it."
 _DEAD_TOKEN = "This link does not work, or no longer does. Ask the teacher for a new one."
@@ -61,7 +56,7 @@ class Door:
             begun = True
             if message["type"] == "http.response.start":
                 own = dict(message["headers"])
-                usual = _HEADERS | {b"cache-control": kept}
+                usual = GUARDS | {b"cache-control": kept}
                 added = [pair for pair in usual.items() if pair[0] not in own]
                 message["headers"] = [*message["headers"], *added]
             await send(message)

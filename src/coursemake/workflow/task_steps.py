@@ -10,10 +10,10 @@ from coursemake.coding.task import Result
 from coursemake.core.errors import GateError, InputError
 from coursemake.core.events import Spent
 from coursemake.core.files import write
-from coursemake.core.model import Model, Reply, Request, Traits
+from coursemake.core.model import Model, ProviderError, Reply, Request, Traits
 from coursemake.core.stopping import GRACE_SECONDS, unless_stopped
 from coursemake.workflow.coding import run_task, traces_folder
-from coursemake.workflow.tasks import Job, Tasks
+from coursemake.workflow.tasks import UNASKED, Job, Tasks
 
 Value = TypeVar("Value")
 
@@ -58,6 +58,8 @@ def _attempt(
 ) -> Value:
     """A run that could not start has a result too: `aborted`, with no head."""
     try:
+        if job.key in (tasks.unasked or ()):  # Or each rebuild would leave one more trace.
+            raise InputError(UNASKED)
         value = unless_stopped(work, tasks.stopping, GRACE_SECONDS)
     except (InputError, GateError) as error:
         value = refused(
@@ -87,7 +89,7 @@ class _Live:
     def __init__(self, model: Model, tasks: Tasks, job: Job, stopping: Event) -> None:
         self.effort: str = getattr(model, "effort", "")
         self.name: str = model.name
-        self._model, self._tasks, self._stopping = model, tasks, stopping
+        self._model, self._tasks, self._stopping, self._key = model, tasks, stopping, job.key
         self._notice = f"{job.name}: asking {model.name}, as replies/ has no answer."
 
     @property
@@ -95,6 +97,9 @@ class _Live:
         return self._model.traits
 
     def __call__(self, request: Request, seconds: float) -> Reply:
+        if self._tasks.unasked is not None:
+            self._tasks.unasked.add(self._key)
+            raise ProviderError(UNASKED)
         if self._notice:
             self._tasks.tell(self._notice)
             self._notice = ""

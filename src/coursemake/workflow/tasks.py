@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 
 _SUFFIXES = (".yaml", ".yml")
 _LONGEST_ID = 80
+UNASKED = "`coursemake watch` asks no model. Run `coursemake build` to have it asked."
 
 
 @dataclass
@@ -89,6 +90,8 @@ class Tasks:
         self.repos: set[Path] = set()
         self.stopping = Event()
         """Set by Ctrl-C."""
+        self.unasked: set[str] | None = None
+        """If no model may be asked, the keys of the tasks that `replies/` was found to lack."""
         self.tell: Callable[[str], None] = lambda message: print(message, file=sys.stderr)
         for identity, paths in _files(root).items():
             _ = self.policy  # A bad one stops the build, and is no one task's fault.

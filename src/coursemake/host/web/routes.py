@@ -10,6 +10,7 @@ from fastapi.responses import FileResponse, JSONResponse
 from pydantic import Field
 
 from coursemake.host.access import Caller
+from coursemake.host.headers import INERT
 from coursemake.host.web import assets, install
 from coursemake.host.web.site import Site
 from coursemake.publish import markup
@@ -19,11 +20,6 @@ _HEADERS = {
     "Content-Security-Policy": "frame-ancestors 'self'",
 }
 _UNKEPT = _HEADERS | {"Cache-Control": "no-store"}
-# An SVG picture from the notes may hold a script, which would run if it were opened on its own.
-_INERT = {
-    "Content-Security-Policy": "sandbox; default-src 'none'; style-src 'unsafe-inline'; "
-    "img-src data:"
-}
 Phrases = Annotated[list[Annotated[str, Field(max_length=1000)]], Body(max_length=50)]
 Check = Callable[..., Any]
 """It refuses a request, or gives its caller."""
@@ -100,7 +96,7 @@ def router(root: Path, *, viewer: Check, teacher: Check, person: Check) -> APIRo
         path = site.find(name or "index.html")
         if site.is_framed(path):
             return _tagged(request, site.version(path), lambda: _typed(path.name, site.page(path)))
-        policy = _INERT if path.is_relative_to(site.folder / "media") else {}
+        policy = INERT if path.is_relative_to(site.folder / "media") else {}
         return _tagged(request, site.version(path), lambda: FileResponse(path), **policy)
 
     return routes

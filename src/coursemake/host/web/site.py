@@ -6,6 +6,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 from coursemake.core import files
+from coursemake.host.headers import POLICY
 from coursemake.host.web import assets
 from coursemake.publish import pages
 from coursemake.tutor import posing
@@ -15,7 +16,6 @@ from coursemake.tutor.record import UnknownError
 MOST_MEDIA = 50_000_000
 """The bytes of pictures that a device keeps."""
 _LANGUAGE = re.compile(r'<html lang="([^"]*)"')
-_POLICY = re.compile(r'(?<=http-equiv="Content-Security-Policy" content=")[^"]*')
 
 
 @lru_cache(maxsize=20_000)
@@ -106,4 +106,4 @@ class Site:
         added = assets.template("head.html", language).render(
             view=view, topic=topic, questions=questions
         )
-        return _POLICY.sub(_hosted, page, count=1).replace("</head>", added + "</head>", 1)
+        return POLICY.sub(_hosted, page, count=1).replace("</head>", added + "</head>", 1)

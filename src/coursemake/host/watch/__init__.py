@@ -1,0 +1,1 @@
+"""`coursemake watch`: rebuild on a save, and reload the browser."""
