@@ -153,6 +153,7 @@ rule gate:
     params:
         course=digest(list(COURSE.topics), COURSE.found.errors),
         tasks=digest([(job.id, job.topic, job.key) for job in COURSE.tasks.jobs.values()]),
+        lessons=lambda _: lesson_keys(),
         code=fingerprint("workflow.summary"),
     run:
         steps.gate(COURSE, *output)

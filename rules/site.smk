@@ -80,6 +80,7 @@ rule index:
         "build/site/site.css",
         "build/site/site.js",
     params:
+        outline=digest(COURSE.outline.model_dump()),
         code=fingerprint("publish.site"),
     run:
         steps.index(*input, *output)
@@ -93,6 +94,7 @@ rule search:
         "build/site/search-index.js",
     params:
         order=digest([entry.id for entry in COURSE.outline.topics]),
+        lessons=lambda _: lesson_keys(),
         code=fingerprint("publish.search"),
     run:
         steps.search(input, *output)
