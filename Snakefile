@@ -1,10 +1,11 @@
 # Coursemake's workflow: the course in the working directory, to lessons and a site.
 
 from coursemake.core.files import digest
-from coursemake.workflow import session, steps, targets
+from coursemake.workflow import cluster, session, steps, targets
 from coursemake.workflow.fingerprint import fingerprint
+from coursemake.workflow.release import standing
 
-LEDGER = session.for_snakefile(main=workflow.is_main_process, dry=workflow.dryrun)
+LEDGER = session.for_snakefile(main=workflow.is_main_process, dry=workflow.output_settings.dryrun)
 COURSE = LEDGER.course
 
 
@@ -33,10 +34,17 @@ include: "rules/lab.smk"
 include: "rules/dialogues.smk"
 include: "rules/prompts.smk"
 include: "rules/finetune.smk"
+include: "rules/release.smk"
+
+
+cluster.place(workflow, COURSE)
 
 
 onstart:
-    due = workflow.dag.needrun_jobs()
+    due = list(workflow.dag.needrun_jobs())
+    standing.withdraw_if_remade(COURSE.root, (path for job in due for path in job.output))
+    if release_is_due():
+        standing.clear(COURSE.root)
     steps.begin(COURSE, (job.wildcards.topic for job in due if job.rule.name == "draft"))
 
 
@@ -54,3 +62,5 @@ onerror:
     LEDGER.undone = {job.wildcards.get("topic") for job in workflow.dag.needrun_jobs()}
     LEDGER.seal()
     steps.conclude(COURSE)
+    if release_is_due():
+        release_gate().stand_in(COURSE)

@@ -240,6 +240,19 @@ def slurm(session: nox.Session) -> None:
     session.run(folder / "bin/python", "scripts/evaluate_slurm.py", env={"PYTHONPATH": "tests"})
 
 
+@nox.session(default=False)
+def release(session: nox.Session) -> None:
+    """The self-check, and the release gate on the sample: `nox -s release [-- COURSE]`."""
+    session.run("coursemake", "self-check")
+    session.run("coursemake", "-C", *(session.posargs or ["."]), "release")
+
+
+@nox.session(default=False)
+def bench(session: nox.Session) -> None:
+    """Make the benchmark's and the evolution's reports twice from nothing, and compare them."""
+    session.run("python", "scripts/regenerate_lab.py", *session.posargs)
+
+
 def _aw_server(session: nox.Session) -> dict[str, str]:
     """ActivityWatch's server needs old libraries, so it has a venv of its own."""
     folder = Path(".nox/activitywatch").absolute()

@@ -43,6 +43,8 @@ from coursemake.sources.document import Document
 from coursemake.tutor.learner_model import LearnerModel
 from coursemake.tutor.privacy import Export
 from coursemake.workflow.policy_history import History
+from coursemake.workflow.release.baseline import Baseline
+from coursemake.workflow.release.manifest import Release
 from coursemake.workflow.settings import Personal, Settings
 from coursemake.workflow.summary import Summary
 
@@ -59,7 +61,7 @@ CONTRACTS = {
     "dialogues": dialogues.Report, "candidate": Candidate, "generation": Generation,
     "evolution": Evolution, "policy-history": History, "finetune-manifest": DataManifest,
     "prompt-evolution": PromptEvolution, "cascade": Order, "capture-tries": Tries,
-    "service-usage": Usage,
+    "service-usage": Usage, "baseline": Baseline, "release": Release,
 }  # fmt: skip
 
 if __name__ == "__main__":

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from coursemake.cli.context import Json, answer, from_here, tell
+from coursemake.cli.context import Json, Profile, answer, from_here, options, tell
 from coursemake.core.errors import InputError
 from coursemake.core.text import bare, counted
 
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 Scope = Annotated[str, typer.Argument(help="One topic. The default is the whole course.")]
 Seed = Annotated[int, typer.Option("--seed", help="The same seed gives the same result.")]
 _UNTAUGHT = "(no teaching)"
+_UNRECORDED = "No baseline was recorded, since the build failed."
 _MOST_TOPICS = 30
 
 
@@ -37,9 +38,18 @@ def bench(
     learner_model: Annotated[
         str, typer.Option(metavar="NAME", help="With --dialogue, one that plays the learners.")
     ] = "",
+    record: Annotated[
+        bool, typer.Option("--record", help="Keep the scores as the baseline of `release`.")
+    ] = False,
+    profile: Profile = "",
     json: Json = False,
 ) -> None:
     """Simulate learners on each plan, and say what to add to which lesson."""
+    if record and (topic or policy or dialogue):
+        raise InputError(
+            "--record is for the whole course under the policy in force, "
+            "so it takes no topic, --policy or --dialogue"
+        )
     if dialogue:
         from coursemake.cli.dialogues import bench_dialogues
 
@@ -58,11 +68,32 @@ def bench(
     folder, code = experiment(topic, request, names, lambda lab, one: lab.scope(one))
     found = Benchmark.load(folder / "bench.json")
     data = found.model_dump(mode="json", exclude={"parameters"})
+    lines = [_summary(found), f"The report is {from_here(folder / 'bench.html')}"]
+    if record:
+        data["baseline"], told = (None, _UNRECORDED) if code else _record(found)
+        lines.append(told)
     answer(
         {"score": found.score, "ok": not code, "report": str(folder / "bench.html")} | data,
-        f"{_summary(found)}\nThe report is {from_here(folder / 'bench.html')}",
+        "\n".join(lines),
     )
     raise typer.Exit(code)
+
+
+def _record(found: "Benchmark") -> tuple[str, str]:
+    """Write the baseline. Returns its path, and what to tell."""
+    from coursemake.workflow.release import baseline, standing
+
+    root, new = options.root, baseline.baseline_of(options.root, found)
+    try:
+        old = baseline.recorded(root)
+    except InputError:
+        old = None
+    if new != old:
+        standing.withdraw(root)
+        new.save(root / baseline.FILE)
+    before = f", in place of {old.score:.2f}" if old else ""
+    told = f"Recorded {new.score:.2f}{before}. Commit {from_here(root / baseline.FILE)}."
+    return str(root / baseline.FILE), told
 
 
 def experiment(

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from coursemake.cli.context import Json, NoSandbox, answer, from_here, tell
+from coursemake.cli.context import Json, NoSandbox, Profile, answer, from_here, tell
+from coursemake.cli.release import gated
 from coursemake.core.errors import InputError
 from coursemake.core.text import counted
 
@@ -19,20 +20,30 @@ if TYPE_CHECKING:
 _MOST_WARNINGS = 8
 _OF_TOPIC = re.compile(r"build/(?:lessons/([^/]+)/|site/(?:lessons|animations)/([^/]+)\.html)")
 _OF_TASK = re.compile(r"build/tasks/([^/]+)")
+_RELEASE = re.compile(
+    r"release|(?:\./)?build/release(?:/|/report\.md|/junit\.xml|/manifest\.json)?"
+)
+_ON_REQUEST = re.compile(r"build/(?:lab/(?:topics/([^/]+)/)?|exports/finetune/)")
 
 
 def build(
     targets: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[TARGET]...", help="Topics, tasks or files. Default: all."),
+        typer.Argument(
+            metavar="[TARGET]...", help="Topics, tasks, files or `release`. Default: all."
+        ),
     ] = None,
     no_sandbox: NoSandbox = False,
+    profile: Profile = "",
     json: Json = False,
 ) -> None:
     """Make the lessons, the site and the tasks. Only what changed is made again."""
     from coursemake.cli.builder import exit_code, make, opened
     from coursemake.workflow.summary import Summary, summarise
 
+    others = [name for name in targets or () if not _RELEASE.fullmatch(name)]
+    if len(others) < len(targets or ()):
+        gated(lambda course: [path for name in others for path in _resolve(course, name)])
     with opened() as course:
         wanted = [path for name in targets or () for path in _resolve(course, name)]
         matches = [_OF_TOPIC.match(path) for path in wanted]
@@ -109,6 +120,9 @@ def _resolve(course: "Course", name: str) -> list[str]:
             return targets.task_targets(course)
     if of_topic := _OF_TOPIC.match(path):
         course.inputs(of_topic[1] or of_topic[2])
+    if on_request := _ON_REQUEST.match(path):
+        _check_request(course, path, on_request[1])
+        return [path]
     if not path.startswith("build/"):
         try:
             return targets.topic_targets(course.inputs(name).id)
@@ -120,6 +134,18 @@ def _resolve(course: "Course", name: str) -> list[str]:
     if not course.own_rules:
         raise InputError(f"there is no target {name!r}.{suggest(path, known)}")
     return [path]
+
+
+def _check_request(course: "Course", path: str, topic: str | None) -> None:
+    """Snakemake knows the lab's targets, but would tell their bad input as a fault of a rule."""
+    if topic:
+        course.inputs(topic)
+    if path.startswith("build/lab/fit/"):
+        from coursemake.workflow import fitting
+
+        fitting.responses(course.root, fitting.Request())
+    elif not course.topics:
+        raise InputError(f"{course.root}: there are no lessons to make {path} from")
 
 
 def _told(course: "Course", summary: "Summary", jobs: int, *, whole: bool) -> str:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from coursemake.cli.context import Json, answer, from_here, options, tell
-from coursemake.core.errors import GateError, InputError
+from coursemake.core.errors import InputError
 from coursemake.core.text import counted
 
 if TYPE_CHECKING:
@@ -83,10 +83,11 @@ def _name(path: Path) -> str:
 def _is_damaged(run: "Run") -> bool:
     from coursemake.core.audit import intact
     from coursemake.core.traces import beside
+    from coursemake.workflow.audits import audited
 
     if run.state == "unfinished":
         return beside(run.path).exists() or bool(intact(run.path)[1])
-    return run.state == "damaged" or not _audit(run.path).passed
+    return run.state == "damaged" or not audited(run.path).passed
 
 
 def _table(rows: list[Any]) -> str:
@@ -99,8 +100,9 @@ def _show(path: Path) -> None:
     from coursemake.core.audit import intact
     from coursemake.core.story import story
     from coursemake.workflow import cascade_audit
+    from coursemake.workflow.audits import audited
 
-    found = _audit(path)
+    found = audited(path)
     if path.is_dir():
         lines = [line for one in cascade_audit.traces(path) for line in intact(one)[0]]
         told = cascade_audit.story(path, found)
@@ -115,8 +117,9 @@ def _show(path: Path) -> None:
 def _verify(path: Path) -> None:
     from coursemake.core.traces import beside, glance
     from coursemake.workflow import cascade_audit
+    from coursemake.workflow.audits import audited
 
-    found = _audit(path)
+    found = audited(path)
     for fault in found.faults:
         tell(f"{from_here(path)}: {fault}")
     stored = path / cascade_audit.RESULT if path.is_dir() else beside(path)
@@ -135,25 +138,6 @@ def _verify(path: Path) -> None:
 
 def _data(path: Path, found: "Audit") -> dict[str, Any]:
     return {"ok": found.passed, "path": str(path)} | found.model_dump(mode="json")
-
-
-def _audit(path: Path) -> "Audit":
-    from coursemake.core.audit import audit, intact
-    from coursemake.core.traces import altered, result_head
-
-    if path.is_dir():
-        from coursemake.workflow.cascade_audit import audit_with_result
-
-        return audit_with_result(path)
-    try:
-        found = audit(path, result_head(path))
-    except GateError as error:
-        found = audit(path)
-        return found.replace(passed=False, faults=(*found.faults, str(error)))
-    if not (found.passed and found.state):
-        return found
-    faults = tuple(altered(path, [line.event for line in intact(path)[0]]))
-    return found.replace(passed=not faults, faults=faults)
 
 
 def _find(wanted: str) -> Path:

@@ -62,6 +62,8 @@ class Exercise(Contract):
     equivalent: tuple[str, ...] = ()
     budget: dict[str, int | float]
     """The fields that the file sets."""
+    beside: tuple[str, ...] = ()
+    """The files that its statement and its code were read from."""
 
     @property
     def program(self) -> Program:
@@ -90,7 +92,10 @@ def read_exercise(text: str, name: str, folder: Path) -> Exercise:
     if not (statement := given.statement or given.goal):
         raise loaded.error(("statement",), "it is missing; say what the learner is to write")
     key = "statement" if given.statement else "goal"
+    code = (one.strip() for one in (given.starter, given.tests, given.solution or ""))
+    beside = [one for one in code if _CODE_FILE.fullmatch(one)]
     if _TEXT_FILE.fullmatch(statement):
+        beside.append(statement)
         if not (statement := _beside(loaded, key, statement, folder).strip()):
             raise loaded.error((key,), "that file is empty")
     elif statement[-1] not in ".?!" and f": {statement} #" in text:
@@ -118,6 +123,7 @@ def read_exercise(text: str, name: str, folder: Path) -> Exercise:
         show_solution=given.show_solution,
         equivalent=tuple(mark.strip("[]").lower() for mark in given.equivalent),
         budget=given.budget.model_dump(exclude_unset=True),
+        beside=tuple(one.replace("\\", "/") for one in beside),
     )
 
 

@@ -38,6 +38,13 @@ class Stored(Contract):
         """Read a file that `save` wrote."""
         return cls.model_validate_json(Path(path).read_bytes())
 
+    @classmethod
+    def checked(cls, path: Path) -> Self:
+        """Read a file, and hold it to its schema too, which coerces no value as `load` may."""
+        data = json.loads(path.read_bytes())
+        _validator(cls).validate(data)
+        return cls.model_validate(data)
+
     def save(self, path: Path | str) -> None:
         """Check the JSON against its schema and the rules of meaning, then write it atomically."""
         given = self.model_dump(mode="json", by_alias=True, exclude_defaults=not self.in_full)

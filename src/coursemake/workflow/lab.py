@@ -16,6 +16,7 @@ from pydantic import Field, ValidationError
 from coursemake.core import faults
 from coursemake.core.errors import InputError
 from coursemake.core.files import digest, write
+from coursemake.core.governance import Weights
 from coursemake.core.typed import Typed
 from coursemake.lab.benchmark import measuring
 from coursemake.lab.benchmark.results import Benchmark, Observed, Simulated
@@ -23,8 +24,8 @@ from coursemake.lab.evolution import search, verdict
 from coursemake.lab.evolution.records import Candidate, Generation
 from coursemake.lab.evolution.trial import MOST_SEARCHED, Trial
 from coursemake.lab.reports import pages
-from coursemake.lab.scoring import CAVEAT
-from coursemake.lab.simulation import parameters
+from coursemake.lab.scoring import CAVEAT, estimate, points
+from coursemake.lab.simulation import chain, parameters
 from coursemake.lab.simulation.learners import Cohort
 from coursemake.lab.simulation.script import Subject
 from coursemake.lessons.checklist import Checklist
@@ -130,6 +131,13 @@ class Lab:
         found.save(findings)
         np.save(stored := io.BytesIO(), measures)
         write(outcomes, stored.getvalue())
+
+    def score(self, topic: str, weights: Weights) -> float:
+        """One topic's score as `simulate` finds it, with no advice and by any weights."""
+        subject = self.subject(topic)
+        scripts = (subject.script(self.policy), subject.untaught)
+        taught, untaught = (chain.simulate(one, self._cohort).measures.round(6) for one in scripts)
+        return estimate(points(taught - untaught, weights)).mean
 
     def bench(self, topic: str, data: str, readable: str, page: str) -> None:
         """The report."""

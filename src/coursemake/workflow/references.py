@@ -102,6 +102,11 @@ class References:
 
     def source(self, written: str, overlay: File, notes: File | None) -> tuple[str, list[str]]:
         """A cited document's name and stored parts; or why it can't be read, and no parts."""
+        file = self.cited(written, overlay, notes)
+        return self._parts(file) if isinstance(file, File) else (file, [])
+
+    def cited(self, written: str, overlay: File, notes: File | None) -> File | str:
+        """The file that a citation names, or why there is none."""
         own = [notes.path.parent] if notes else []
         bases = (overlay.path.parent, *own, *self._found.folders, self._found.root)
         options = [base / written.replace("\\", "/").replace("\0", "") for base in bases]
@@ -109,19 +114,19 @@ class References:
         path = next(filter(os.path.isfile, inside), None)
         books = self._books([path] if path else options, "" if path else written)
         if len(books) > 1:
-            return f"the source {written!r} could be {books[0].name} or {books[1].name}", []
+            return f"the source {written!r} could be {books[0].name} or {books[1].name}"
         if books:
-            return self._parts(books[0])
+            return books[0]
         if not inside:
-            return f"the source {written!r} is outside the course's folders", []
+            return f"the source {written!r} is outside the course's folders"
         if not path:
             known = [file.name for one in self._found.groups.values() for file in one.documents]
             known += (file.name for file in self._shelved.values())
-            return f"there is no source {written!r}.{suggest(written, known)}", []
+            return f"there is no source {written!r}.{suggest(written, known)}"
         if path.suffix.lower() not in formats.SUFFIXES:
-            return f"the source {written!r} is not a document", []
+            return f"the source {written!r} is not a document"
         path = path.resolve()
-        return self._parts(File(path, self._found.name(path)))
+        return File(path, self._found.name(path))
 
     def _books(self, paths: Sequence[Path], written: str) -> list[File]:
         """The references' files at one of these paths, or else whose paths end as written."""

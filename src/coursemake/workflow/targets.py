@@ -67,6 +67,13 @@ def exports() -> list[str]:
     return [path for kind in EXPORTS for path in export(kind)]
 
 
+def exported(course: Course) -> list[str]:
+    """The exports that have been made, and their reports."""
+    return [
+        path for pair in map(export, EXPORTS) if (course.root / pair[0]).exists() for path in pair
+    ]
+
+
 def lab(topic: str = "") -> str:
     """The lab's folder for one topic, or for the course."""
     return f"build/lab/topics/{topic}/" if topic else "build/lab/"
@@ -92,6 +99,5 @@ def targets(course: Course, topics: Collection[str] | None = None) -> list[str]:
 
 def by_default(course: Course, topics: Collection[str] | None = None) -> list[str]:
     """All but the exports never made. Those made before are kept from going stale."""
-    unmade = (export(kind) for kind in EXPORTS if not (course.root / export(kind)[0]).exists())
-    skipped = {path for paths in unmade for path in paths}
+    skipped = {*exports()} - {*exported(course)}
     return [target for target in targets(course, topics) if target not in skipped]

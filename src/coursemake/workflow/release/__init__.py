@@ -1,0 +1,1 @@
+"""The release gate: its checks, its reports, and the manifest of what passed."""
