@@ -133,6 +133,17 @@ def test_a_retry_leaves_the_head_of_the_chain_as_it_was(tmp_path):
     assert Dial(tmp_path, [to(7), "Done!"]).trace.head not in heads
 
 
+def test_a_reply_keeps_its_address_when_a_tool_is_reworded_but_not_renamed(tmp_path, monkeypatch):
+    def address(**changes):
+        with monkeypatch.context() as patch:
+            patch.setattr(Tool, "signature", lambda tool: told(tool).replace(**changes))
+            return Dial(tmp_path, ["Done."], "budget: {turns: 1}").requests[0].address
+
+    told = Tool.signature
+    assert address() == address(description="Twist it.") != address(name="twist")
+    assert address() != address(parameters={"properties": {"by": {}}})
+
+
 def test_an_overcharge_ends_the_run_before_its_calls(tmp_path):
     run = Dial(tmp_path, [to(7).replace(usage=Usage(cost=2.5)), "Done."])
     assert (run.state, run.used, run.events[-2].status) == ("budget_exhausted", [], "skipped")

@@ -77,7 +77,9 @@ class _Run:
         self.budget = self.policy.budget
         self.deadline = self.clock.now() + self.budget.seconds
         self.offered = () if self.brief.guide else tuple(t.signature() for t in self.tools.values())
-        self.past = Conversation(digest(self.brief.basis, [s.model_dump() for s in self.offered]))
+        # Not their wording, nor pydantic's way with a schema: an upgrade would lose the replies.
+        tools = {one.name: sorted(one.parameters["properties"]) for one in self.offered}
+        self.past = Conversation(digest(self.brief.basis, tools))
 
     def to_its_end(self) -> Ended:
         earlier = self.trace.earlier
