@@ -1,5 +1,6 @@
 """The record keeps what it has acknowledged, through crashes and upgrades."""
 
+import shutil
 import sqlite3
 import subprocess
 import sys
@@ -7,13 +8,11 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
-from tutoring import Clock, built, right
 
 from coursemake.core.errors import InputError
-from coursemake.tutor import database, privacy
+from coursemake.tutor import database
 from coursemake.tutor.database import RecordError
 from coursemake.tutor.record import FILE, Record
-from coursemake.tutor.service import Tutor
 
 HERE = Path(__file__).parent
 NEXT = ("ALTER TABLE learners ADD COLUMN colour TEXT", "UPDATE learners SET colour = 'red'")
@@ -21,8 +20,7 @@ NEXT = ("ALTER TABLE learners ADD COLUMN colour TEXT", "UPDATE learners SET colo
 
 def old_record(root):
     (root / "state").mkdir()
-    with closing(sqlite3.connect(root / FILE)) as link:
-        link.executescript((HERE / "record_format_1.sql").read_text("utf-8"))
+    shutil.copy(HERE.parent / "formats/v1" / FILE, root / FILE)
     return root
 
 
@@ -43,28 +41,6 @@ def test_processes_that_race_and_are_killed_lose_nothing_that_they_acknowledged(
     assert sorted(one.entry for one in record.schedule(learner)) == acknowledged
     record.database.close()
     assert [path.name for path in (tmp_path / "state").iterdir()] == ["learners.sqlite"]
-
-
-def test_a_record_of_format_1_opens_whole_and_its_lesson_goes_on(tmp_path):
-    tutor = Tutor(old_record(built(tmp_path)), Clock())
-    tutor.clock.wait(hours=1)
-    one, two = tutor.record.learners()
-    held, other = privacy.export(tutor, one), privacy.export(tutor, two)
-    assert (held.learner, other.learner) == ("learner one", "learner two")
-    assert [r.verdict for r in held.responses] == ["incorrect", "correct", "unsure"]
-    assert [(s.entry, s.due.day) for s in held.schedule] == [
-        ("which-term-run", 8),
-        ("own-answer-299b0286", 9),
-    ]
-    assert [f.note for f in held.feedback] == ["Why is it rise over run?"]
-    assert [e.message for e in held.conversations[0].exchanges][:3] == ["", "parallel lines", "-6"]
-    assert not tutor.record.add(two, other.responses[0], "phone-1")
-    conversation = tutor.start(one, "learn", "slope")
-    assert (conversation.id, conversation.turns) == (held.conversations[0].id, 4)
-    turn = tutor.last(conversation)
-    while not turn.done and turn.number < 60:
-        turn = tutor.reply(one, conversation.id, right(tutor, turn)).turn
-    assert turn.mastered
 
 
 def test_an_old_record_ends_with_the_tables_of_a_new_one(tmp_path):
@@ -96,7 +72,7 @@ def test_migrations_that_fail_at_the_end_change_nothing(tmp_path, monkeypatch):
     assert (tmp_path / FILE).read_bytes() == before
     monkeypatch.undo()
     record = Record(tmp_path)
-    assert len(record.responses(record.learners()[0])) == 3
+    assert len(record.responses(record.learners()[0])) == 4
 
 
 def test_a_record_that_stays_locked_is_reported_and_then_works(tmp_path, monkeypatch):

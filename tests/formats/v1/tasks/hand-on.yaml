@@ -1,0 +1,6 @@
+format: 1
+goal: Have a worker make add() add.
+repo: ../calc
+write: [calc.py]
+verify: [python, -S, -c, "from calc import add; assert add(2, 3) == 5"]
+cascade: true
