@@ -1,4 +1,4 @@
-"""The working tree as a release would pack it, and clean installations of it. They need an index."""
+"""The working tree, packed and installed in clean venvs. These tests need a package index."""
 
 import os
 import shutil

@@ -154,7 +154,22 @@ def test_a_model_is_reached_through_litellm(user):
 
 def test_an_export_is_made(user):
     user.run("export", "gift")
-    assert "neap tide" in (user.root / "build/exports/course.gift").read_text("utf-8")
+    assert "=wave" in (user.root / "build/exports/course.gift").read_text("utf-8")
+
+
+def test_the_release_passes_until_a_claim_is_open(user):
+    assert user.json("release")["ok"]
+    user.write("topics/waves.yaml", "claims:\n  - text: Waves never end.\n")
+    assert not user.json("release", code=1)["ok"]
+    (user.root / "topics/waves.yaml").unlink()
+
+
+def test_watch_shows_a_page_anew_after_a_save(user):
+    with user.started("watch", "--port", "0", "--json") as watcher:
+        page = f"{announced(watcher)['url']}/lessons/waves.html"
+        user.write("topics/waves.md", f"{WAVES}\nA **trough** is the lowest point of a wave.\n")
+        assert announced(watcher)["ok"]
+        assert "lowest point" in httpx.get(page, trust_env=False, timeout=60).text
 
 
 def test_it_builds_the_bytes_that_the_checkout_does_with_the_same_libraries(
