@@ -4,10 +4,11 @@ import os
 import re
 import shutil
 from random import Random
+from unittest import mock
 
 from courses import CHECKOUT, FALSE, NOTES, TIDES, WAVES, Folder, picture, tree
 
-from coursemake.workflow import run
+from coursemake.workflow import library, run
 from coursemake.workflow.library import STORE
 from coursemake.workflow.run import LOG
 
@@ -251,3 +252,15 @@ def test_batches_give_the_same_files_and_go_on_after_a_failed_topic(tmp_path, mo
     batched.build(code=2)
     assert batched.read(LOG).count("Building DAG") == 3
     assert tree(batched / "build") == tree(whole / "build")
+
+
+def test_notes_that_are_saved_while_they_are_read_leave_no_trace_after_an_undo(tmp_path):
+    def saving(path, name):
+        course.write("topics/tides.md", TIDES.replace("neap", "slack"))
+        return read(path, name)
+
+    course, read = Folder(tmp_path, {"topics/tides.md": TIDES}), library.read
+    with mock.patch.object(library, "read", saving):
+        course.run("outputs")
+    course.write("topics/tides.md", TIDES)
+    assert "slack" not in course.run("cards", "tides").out

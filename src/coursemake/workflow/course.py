@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from rapidfuzz.distance import DamerauLevenshtein
 
-from coursemake.core.errors import InputError
+from coursemake.core.errors import InputError, LimitError
 from coursemake.core.files import digest, shipped
 from coursemake.core.typed import load
 from coursemake.lessons.signoffs import Signoffs
@@ -193,6 +193,9 @@ class Course:
         for href in named.part["images"]:
             try:
                 inputs.hrefs[f"!{href}"] = self.references.image(href, named, named.document)
+            except LimitError as error:
+                shown = href.removeprefix("wiki:")[:120]
+                inputs.errors.append(f"{named.document.name}: image {shown}: {error}")
             except (InputError, OSError) as error:
                 reason = error.strerror if isinstance(error, OSError) else str(error)
                 lost[reason].append(href.removeprefix("wiki:")[:120])

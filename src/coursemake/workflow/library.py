@@ -88,7 +88,7 @@ class Library:
         """A file's documents."""
         if file not in self._reads:
             try:
-                self._reads[file] = self._cached(_key(file), lambda: self._read(file))
+                self._reads[file] = self._of_file(file, self._read)
             except InputError as error:
                 return _unread(str(error))
         return self._reads[file]
@@ -96,7 +96,7 @@ class Library:
     def contents(self, file: File) -> Declared:
         """What a table of contents declares. Its faults are told when the course is arranged."""
         try:
-            return cast(Declared, self._cached(_key(file), lambda: _listed(file)))
+            return cast(Declared, self._of_file(file, _listed))
         except InputError:
             return _declared("", Rights())
 
@@ -118,7 +118,15 @@ class Library:
         for name in self._present - self._used:
             (self.folder / name).unlink(missing_ok=True)
 
-    def _cached(self, key: tuple[object, ...], make: Callable[[], object]) -> Any:
+    def _of_file(self, file: File, make: Callable[[File], object]) -> Any:
+        """A file that is saved while it is read must not be kept under its old bytes."""
+        key = _key(file)
+        return self._cached(key, lambda: make(file), lambda: _key(file) == key)
+
+    def _cached(
+        self, key: tuple[object, ...], make: Callable[[], object],
+        is_current: Callable[[], bool] = lambda: True,
+    ) -> Any:  # fmt: skip
         name = files.digest(fingerprint("workflow.library"), *key) + ".summary"
         try:
             value = json.loads((self.folder / name).read_bytes())
@@ -126,7 +134,8 @@ class Library:
             value = None
         if value is None or not self._present.issuperset(_stored(value)):
             value = make()
-            files.write(self.folder / name, json.dumps(value))
+            if is_current():
+                files.write(self.folder / name, json.dumps(value))
         self._used.update((name, *_stored(value)))
         return value
 

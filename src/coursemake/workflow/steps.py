@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import TypeVar
 
-from coursemake.core.errors import GateError
-from coursemake.core.files import write
+from coursemake.core.errors import GateError, InputError
+from coursemake.core.files import digest, write
 from coursemake.core.stopping import GRACE_SECONDS, unless_stopped
 from coursemake.publish.graph import Graph
 from coursemake.publish.outline import Outline
@@ -161,7 +161,11 @@ def image(course: Course, name: str, copy: str) -> None:
     """One image of the site."""
     from coursemake.sources.images import safe
 
-    write(copy, safe(course.references.media[name].read_bytes(), Path(name).suffix))
+    path = course.references.media[name]
+    data = safe(path.read_bytes(), Path(name).suffix)
+    if not digest(data).startswith(Path(name).stem):
+        raise InputError(f"{course.shown(path)} changed during the build; build again")
+    write(copy, data)
 
 
 def course_map(course: Course, outline: str, graph: str, mermaid: str, svg: str) -> None:
