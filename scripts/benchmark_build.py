@@ -18,7 +18,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from benchmark_courses import assemble, documents, mkdocs_site
-from watching import save_to_reload
+from watching import usual_topic, watch_seconds
 
 from coursemake.core.files import digest
 from coursemake.workflow.course import Course
@@ -83,19 +83,17 @@ def of_size(notes: Path, scratch: Path, topics: int, mkdocs: str) -> Iterator[tu
     if len(course.topics) != topics:
         sys.exit(f"These notes gave {len(course.topics)} topics, and not {topics}.")
     yield "no change", median(lambda: build(root))
-    written = [one for one in course.topics if course.files(one)[0].endswith(".md")]
-    by_size = sorted(written, key=lambda one: (root / course.files(one)[0]).stat().st_size)
-    topic, numbers = by_size[len(by_size) // 2], count()
+    (topic, path), numbers = usual_topic(root), count()
 
     def edit() -> Cost:
-        with (root / course.files(topic)[0]).open("a", encoding="utf-8") as file:
+        with path.open("a", encoding="utf-8") as file:
             file.write(f"\n\nA **trial{next(numbers)}** is a task that is timed.\n")
         return build(root)
 
     yield "one edit", median(edit)
     if built(root) == made:
         sys.exit(f"The edits to {topic} changed nothing.")
-    yield "watch", Cost(0, statistics.median(save_to_reload(root, topic, ROUNDS)))
+    yield "watch", Cost(0, statistics.median(watch_seconds(root, ROUNDS)))
     settings = mkdocs_site(root, scratch / "mkdocs")
 
     def rebuild() -> Cost:
