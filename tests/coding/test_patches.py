@@ -359,3 +359,43 @@ def test_aligning_ends_when_each_cut_uncovers_only_one_more(monkeypatch):
     marked = lines.align(old, new)
     assert [line for mark, line in marked if mark != "+"] == old
     assert [line for mark, line in marked if mark != "-"] == new
+
+
+@pytest.mark.parametrize(
+    "label",
+    ["a<img>b.md", "Write a&b.md:", "Here is `my b.md`:", "Now b.md~ is:"],
+)
+@pytest.mark.parametrize("default", ["", "calc.py"])
+def test_a_part_of_an_odd_name_is_not_taken_for_the_file(label, default):
+    assert "in doubt as a path" in refusal(f"{label}\n```\nx\n```", default=default)
+
+
+@pytest.mark.parametrize(
+    "label",
+    [
+        *(
+            "<b>b.md</b>",
+            "See [b.md](b.md).",
+            "New (**b.md**):",
+            "新文件：b.md。",
+            "In b.md:12 put",
+        ),
+        *("So `cat b.md` shows b.md's text:", "b.md<br>", 'Write "b.md", thus'),
+    ],
+)
+def test_punctuation_around_a_name_is_no_part_of_it(label):
+    assert applied(f"{label}\n```\nx\n```") == {"b.md": b"x\n"}
+
+
+@pytest.mark.parametrize(
+    ("patch", "path"),
+    [
+        ('```path="a<img>b.md"\nx\n```', "a<img>b.md"),
+        ("See docs\\b.md:\n```\nx\n```", "docs\\b.md"),
+        (block("", "x\n", "a<img>b.md"), "a<img>b.md"),
+        ("diff --git a/long old name b/n n.py\nnew file mode 100644\n@@\n+x\n", "n n.py"),
+        ("diff --git a/a b/c b/a b/c\nnew file mode 100644\n@@\n+x\n", "a b/c"),
+    ],
+)
+def test_an_odd_name_is_written_whole(patch, path):
+    assert applied(patch) == {path: b"x\n"}

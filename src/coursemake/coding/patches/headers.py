@@ -76,8 +76,11 @@ def git_section(line: str) -> Section:
     if pair := re.fullmatch(rf"({QUOTED}|\S++) ({QUOTED}|\S++)", names):
         return Section(unquoted(pair[1]), unquoted(pair[2]), git=True)
     # With spaces in it, the path is given twice, or else `rename` lines follow.
-    middle = len(names) // 2
-    return Section(names[:middle], names[middle + 1 :], git=True)
+    old, new = names[: len(names) // 2], names[len(names) // 2 + 1 :]
+    if f"{old} {new}" != names or old.removeprefix("a/") != new.removeprefix("b/"):
+        old, *rest = re.split(r" (?=b/)", names, maxsplit=1)
+        new = rest[0] if rest else old
+    return Section(old, new, git=True)
 
 
 def header_path(line: str) -> str:

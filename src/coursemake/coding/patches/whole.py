@@ -4,6 +4,7 @@ import re
 
 from coursemake.coding.patches.edits import Edit, Hunk, PatchError, shown
 from coursemake.coding.patches.fences import SESSIONS, Fence
+from coursemake.coding.patches.labels import is_path
 from coursemake.coding.patches.lines import align, seen
 
 REMARK = re.compile(r"(#|//|/\*|<!--|--|;|\{/\*|\.\.\.|…|[\[(](?=\.\.\.|…|rest of))", re.I)
@@ -59,6 +60,11 @@ def _edit(block: Fence) -> Edit:
         raise PatchError(
             f"{block.path or 'The file'} is cut off: its fence is never closed. "
             "Send all of it, or send only the change as a diff."
+        )
+    if block.path and not block.stated and not is_path(block.path):
+        raise PatchError(
+            f"`{shown(block.path)}` is in doubt as a path. Put the path alone on the line above "
+            'the fence. If it has odd characters, open the fence with ```path="PATH".'
         )
     hunks = [Hunk("the file", [("+", line) for line in block.lines])]
     return Edit(block.path, "whole", hunks, caption=block.caption, stated=block.stated)
