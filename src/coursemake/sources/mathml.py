@@ -37,10 +37,8 @@ class UnconvertibleError(Exception):
 
 def latex(math: Element) -> str:
     """A <math> element as LaTeX: the author's own, where the element carries it."""
-    for element in math.iter():
-        if tag(element) == "annotation" and "tex" in element.get("encoding", "").lower().split("-"):
-            return words(element)
-    return " ".join(_convert(math).split())
+    # A space at the end would be trimmed from its backslash, which would then escape a `$`.
+    return " ".join(_convert(math).split()).rstrip("\\ ")
 
 
 def _convert(element: Element) -> str:
@@ -54,6 +52,11 @@ def _convert(element: Element) -> str:
     if name == "mspace":
         return r"\ "
     children = [child for child in element if tag(child)]
+    for child in children:
+        if tag(child) == "annotation" and "tex" in child.get("encoding", "").lower().split("-"):
+            return words(child) + " "
+    if any(tag(child) == "mtr" for child in children) and name != "mtable":
+        raise UnconvertibleError("mtr")
     parts = [_convert(child) for child in children]
     if name in _ROWS:
         return "".join(parts)
@@ -61,19 +64,30 @@ def _convert(element: Element) -> str:
         return rf"\{_ACCENTS[words(children[1])]}{{{parts[0]}}}"
     if name in _SHAPES and len(parts) == _SHAPES[name][0]:
         whole = re.fullmatch(r"\\?\w+ ?|[^\\]|\\\w+\{[^{}]*\}", parts[0])
+        if name == "mroot" and "]" in parts[1]:
+            parts[1] = f"{{{parts[1]}}}"
         return _SHAPES[name][1].format(*parts, base=parts[0] if whole else f"{{{parts[0]}}}")
     match name:
         case "msqrt":
             return rf"\sqrt{{{''.join(parts)}}}"
         case "mfenced":
-            left, right = _escape(element.get("open", "(")), _escape(element.get("close", ")"))
-            inner = element.get("separators", ",")[:1].join(parts)
-            return rf"\left{left or '.'}{inner}\right{right or '.'}"
+            return _fenced(element, parts)
         case "mtr":
             return " & ".join(parts)
         case "mtable":
             return r"\begin{matrix}" + r" \\ ".join(parts) + r"\end{matrix}"
     raise UnconvertibleError(name)
+
+
+def _fenced(element: Element, parts: list[str]) -> str:
+    """The last separator is repeated. Only a bracket can grow with what it holds."""
+    marks = "".join(element.get("separators", ",").split())
+    gaps = ["", *(marks[at : at + 1] or marks[-1:] for at in range(len(parts)))]
+    inner = "".join(_escape(gap) + part for gap, part in zip(gaps, parts, strict=False))
+    left, right = element.get("open", "(").strip(), element.get("close", ")").strip()
+    if {left, right} <= {"", *"()[]{}|‖⟨⟩〈〉⌊⌋⌈⌉"}:
+        return rf"\left{_escape(left) or '.'}{inner}\right{_escape(right) or '.'}"
+    return _escape(left) + inner + _escape(right)
 
 
 def _token(element: Element) -> str:
