@@ -104,7 +104,7 @@ def test_symbols_keep_their_case():
         (Overlay, "claims:\n- text: a\n  equal: [diff(x, x), 1]", "f:3: .*holds a comma"),
         (Overlay, "claims: " + "[" * 50, "nested more than"),
         (Overlay, "claims: &a [*a]", "nested too deep"),
-        (Overlay, BOMB, "over 200,000 values"),
+        (Overlay, BOMB, "its aliases repeat"),
         (Signoffs, SIGNED % "06/05/2024", "f:2: signoffs.date should be year-month-day"),
     ],
     ids=lambda value: value[:30] if isinstance(value, str) else "",

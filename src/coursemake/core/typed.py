@@ -92,7 +92,7 @@ def load(model: type[Model], text: str, name: str) -> Loaded[Model]:
     """Parse and validate. Scalars are read as typed: in a text field `1.10` and `no` are text."""
     lines: dict[Path, int] = {}
     try:
-        _check_depth(text, name)
+        check_size(text, name)
         root = yaml.compose(text, yaml.CBaseLoader)
     except yaml.MarkedYAMLError as error:
         mark = error.problem_mark
@@ -134,13 +134,26 @@ def fold(key: str) -> str:
     return re.sub(r"[ -]", "_", key.strip().lower())
 
 
-def _check_depth(text: str, name: str) -> None:
-    depth = 0
+def check_size(text: str, name: str) -> None:
+    """Refuse YAML that is nested too deep, or that its aliases make too long."""
+    length, opened = 0, []
+    lengths: dict[str | None, int] = {}
     for event in yaml.parse(text, yaml.CBaseLoader):
-        depth += isinstance(event, yaml.CollectionStartEvent)
-        depth -= isinstance(event, yaml.CollectionEndEvent)
-        if depth > MAX_DEPTH:
+        if isinstance(event, yaml.CollectionStartEvent):
+            opened.append((event.anchor, length))
+            length += 1
+        elif isinstance(event, yaml.CollectionEndEvent):
+            anchor, start = opened.pop()
+            lengths[anchor] = length - start
+        elif isinstance(event, yaml.ScalarEvent):
+            lengths[event.anchor] = len(event.value) + 1
+            length += lengths[event.anchor]
+        elif isinstance(event, yaml.AliasEvent):
+            length += lengths.get(event.anchor, 0)
+        if len(opened) > MAX_DEPTH:
             raise InputError(f"{name}: nested more than {MAX_DEPTH} deep")
+        if length > len(text) + MAX_BYTES:
+            raise InputError(f"{name}: its aliases repeat over {MAX_BYTES:,} characters")
 
 
 @dataclass

@@ -9,6 +9,9 @@ MAX_TEXT_BYTES = 5_000_000
 """For Markdown, plain text, CNXML and tables of contents, which are text alone."""
 MAX_LINES = 65_000
 """For Markdown and HTML. libxml2 counts an element's line in 16 bits."""
+MAX_ELEMENTS = 1_000_000
+"""Of HTML or XML, in one file."""
 MAX_TAG_DEPTH = 150
+"""Also for the braces of a formula."""
 MAX_BLOCK_DEPTH = 40
 """A list and its item count as two."""

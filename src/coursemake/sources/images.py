@@ -1,11 +1,15 @@
 """The images that a site can show, made safe to serve."""
 
+import io
 import re
+import warnings
 
-from coursemake.core.errors import InputError
+from coursemake.core.errors import InputError, LimitError
 
 SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif", ".bmp", ".svg")
+MAX_PIXELS = 100_000_000
 
+_FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP", "AVIF")
 _SVG = "http://www.w3.org/2000/svg"
 _ACTIVE = (
     "script", "foreignobject", "handler", "listener", "set", "animate", "iframe", "embed", "object",
@@ -20,6 +24,7 @@ _OUTSIDE_STYLE = re.compile(
 def safe(data: bytes, suffix: str) -> bytes:
     """An image's bytes. An SVG loses whatever could run or load something."""
     if suffix.lower() != ".svg":
+        _check_pixels(data)
         return data
     from lxml import etree
 
@@ -45,6 +50,24 @@ def safe(data: bytes, suffix: str) -> bytes:
         raise InputError("SVG: the file has no <svg> element")
     etree.strip_elements(root, "removed", with_tail=False)
     return etree.tostring(root, encoding="utf-8")
+
+
+def _check_pixels(data: bytes) -> None:
+    """Only the header is read. A small file can unpack to gigabytes in a browser or an export."""
+    from PIL import Image
+
+    try:
+        with (
+            warnings.catch_warnings(action="ignore"),
+            Image.open(io.BytesIO(data), formats=_FORMATS) as image,
+        ):
+            if image.width * image.height <= MAX_PIXELS:
+                return
+    except Image.DecompressionBombError:
+        pass
+    except Exception:  # The decoders' errors have no common base, and a browser may forgive more.
+        return
+    raise LimitError(f"larger than {MAX_PIXELS:,} pixels; scale it down")
 
 
 def _is_inert(attribute: str, value: str) -> bool:

@@ -7,7 +7,7 @@ from typing import TypeAlias
 from lxml import etree
 
 from coursemake.core import files
-from coursemake.core.errors import InputError
+from coursemake.core.errors import InputError, LimitError
 from coursemake.sources import formats
 
 Element: TypeAlias = etree._Element
@@ -61,21 +61,38 @@ def check_length(source: str, name: str) -> None:
         raise InputError(f"{name}: the file has over {formats.MAX_LINES:,} lines; split it")
 
 
+def elements(data: bytes) -> int:
+    """How many elements some markup opens, at most."""
+    return data.count(b"<") - data.count(b"</")
+
+
+def check_elements(count: int, name: str) -> None:
+    """Refuse markup whose tree would fill the memory."""
+    if count > formats.MAX_ELEMENTS:
+        raise LimitError(f"{name}: the file has over {formats.MAX_ELEMENTS:,} elements; split it")
+
+
 def parse_html(source: str, name: str) -> Element:
     """The tree of a page or a fragment. Comments are kept, since they take up lines."""
     check_length(source, name)
     # libxml2 drops what follows </html>, and pages that include other pages have several.
     source = re.sub(r"(?i)</(?:html|body) *>", "", _CONTROL_REFERENCE.sub("", printable(source)))
+    check_elements(elements(data := f"<html>{source}".encode()), name)
     parser = etree.HTMLParser(encoding="utf-8", huge_tree=True)
-    return _shallow(etree.fromstring(f"<html>{source}".encode(), parser), name)
+    return _shallow(etree.fromstring(data, parser), name)
 
 
 def parse_xml(data: bytes, name: str) -> Element:
     """The tree of an XML file. Entities that the file declares are left out."""
+    check_elements(elements(data), name)
     parser = etree.XMLParser(resolve_entities=False, no_network=True, remove_pis=True)
     try:
         root = etree.fromstring(data, parser)
     except etree.XMLSyntaxError as error:
+        if "amplification" in error.msg:
+            raise LimitError(f"{name}: the file's entities expand to too much text") from None
+        if "Excessive depth" in error.msg:
+            raise LimitError(f"{name}:{error.lineno}: the markup is nested too deeply") from None
         cause = re.sub(r",? (?:line \d+, column \d+$|use XML_PARSE_HUGE.*)", "", error.msg)
         raise InputError(f"{name}:{error.lineno}: this is not well-formed XML: {cause}") from None
     etree.strip_elements(root, etree.Entity, with_tail=False)
@@ -87,7 +104,7 @@ def _shallow(root: Element, name: str) -> Element:
     for _ in range(formats.MAX_TAG_DEPTH):
         level = [child for parent in level for child in parent]
     if level:
-        raise InputError(f"{name}:{level[0].sourceline}: the markup is nested too deeply")
+        raise LimitError(f"{name}:{level[0].sourceline}: the markup is nested too deeply")
     return root
 
 

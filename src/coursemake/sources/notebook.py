@@ -13,6 +13,7 @@ from coursemake.sources.markdown import frontmatter, reader
 from coursemake.sources.origin import Origin
 from coursemake.sources.rights import declared
 
+MAX_CELLS, MAX_VALUES = 20_000, 5_000_000
 _PICTURES = ("image/png", "image/jpeg", "image/gif")
 
 
@@ -79,6 +80,11 @@ def read(data: bytes, name: str) -> Reading:
 
 
 def _parsed(source: str, name: str) -> _Notebook:
+    if source.count('"cell_type"') > MAX_CELLS or source.count(",") > MAX_VALUES:
+        raise InputError(
+            f"{name}: the notebook has over {MAX_CELLS:,} cells or {MAX_VALUES:,} values; "
+            "clear its outputs, or split it"
+        )
     try:
         return _Notebook.model_validate_json(source)
     except ValidationError as error:

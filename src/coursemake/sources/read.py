@@ -1,10 +1,12 @@
 """Reading a file of any format."""
 
+import re
+from itertools import accumulate
 from pathlib import Path
 
 from coursemake.core.errors import InputError
 from coursemake.sources import formats, markup, shape
-from coursemake.sources.document import Block, Document, Reading
+from coursemake.sources.document import Block, Document, Reading, walk
 from coursemake.sources.rights import rights
 
 
@@ -84,3 +86,13 @@ def _check_depth(document: Document) -> None:
     if level:
         where = level[0].place.within(document.source)
         raise InputError(f"{where}: the markup is nested too deeply")
+    for block in walk(document.blocks):
+        formulas = (one.text for one in (block, *block.spans) if one.kind == "math")
+        if any(map(_is_deep, formulas)):
+            where = block.place.within(document.source)
+            raise InputError(f"{where}: a formula's braces are nested too deeply")
+
+
+def _is_deep(latex: str) -> bool:
+    steps = (1 if brace == "{" else -1 for brace in re.findall(r"(?<!\\)[{}]", latex))
+    return any(depth > formats.MAX_TAG_DEPTH for depth in accumulate(steps))

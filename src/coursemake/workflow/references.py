@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from urllib.parse import unquote
 
-from coursemake.core.errors import InputError
+from coursemake.core.errors import InputError, LimitError
 from coursemake.core.files import digest
 from coursemake.core.typed import suggest
 from coursemake.sources import formats, images
@@ -75,7 +75,7 @@ class References:
         if path.suffix.lower() not in images.SUFFIXES:
             raise InputError("not in a format that browsers show")
         if path.stat().st_size > MAX_IMAGE_BYTES:
-            raise InputError(f"larger than {MAX_IMAGE_BYTES:,} bytes")
+            raise LimitError(f"larger than {MAX_IMAGE_BYTES:,} bytes")
         data = images.safe(path.read_bytes(), path.suffix.lower())
         name = digest(data)[:20] + path.suffix.lower()
         self.media.setdefault(name, path)

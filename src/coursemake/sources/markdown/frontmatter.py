@@ -3,11 +3,13 @@
 import math
 import re
 import tomllib
+from contextlib import suppress
 from typing import NamedTuple
 
 import yaml
 
 from coursemake.core.errors import InputError
+from coursemake.core.typed import check_size
 from coursemake.sources.rights import KEYS, Rights, declared, plain
 
 _FRONT = re.compile(
@@ -69,6 +71,8 @@ def split(text: str, name: str) -> tuple[Matter, str]:
 
 def _yaml(source: str, name: str) -> _Parsed:
     """Nodes, not values: a title such as 1984 or No stays text, and no alias is expanded."""
+    with suppress(yaml.YAMLError):  # The other parser tells more of a fault.
+        check_size(source, f"{name}: the front matter")
     try:
         root = yaml.compose(source, yaml.SafeLoader)
     except yaml.YAMLError as error:

@@ -1,7 +1,9 @@
 """What the Word, PowerPoint and PDF readers share: limits, failures and warnings."""
 
+import copy
 import io
 import logging
+import re
 import warnings
 import zipfile
 from collections import defaultdict
@@ -10,15 +12,17 @@ from contextlib import contextmanager
 from itertools import groupby
 
 from coursemake.core.errors import InputError
+from coursemake.sources import markup
 
 MAX_PAGES = 3000
-MAX_UNPACKED = 1_000_000_000
-MAX_XML = 200_000_000
+MAX_UNPACKED = 200_000_000
+MAX_XML = 100_000_000
 PICTURES = ("png", "jpg", "jpeg", "gif", "webp", "bmp", "svg")
 """The picture formats that browsers show."""
 UNSHOWN = "a picture was left out: it is only linked, or in a format that browsers can't show"
 EMBEDDED = "an embedded object, such as an old-style equation, was left out"
 
+_XML = re.compile(rb"[\0\s\xef\xbb\xbf\xfe\xff]*+<")
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
 
 logging.getLogger("pdfminer").addHandler(logging.NullHandler())
@@ -47,12 +51,29 @@ def archive(data: bytes, name: str) -> zipfile.ZipFile:
             " save a copy in the current format, without a password"
         )
     parts = zipfile.ZipFile(io.BytesIO(data))
-    sizes = [(part.filename, part.file_size) for part in parts.infolist()]
-    total = sum(size for _, size in sizes)
-    markup = sum(size for path, size in sizes if path.endswith((".xml", ".rels")))
-    if total > MAX_UNPACKED or markup > MAX_XML:
+    total = sum(part.file_size for part in parts.infolist())
+    xml = sum(one.file_size for one in parts.infolist() if one.filename.endswith((".xml", ".rels")))
+    if total > MAX_UNPACKED or xml > MAX_XML:
         raise InputError(f"{name}: the file is too large: it unpacks to {total // 10**6} MB")
+    markup.check_elements(sum(_elements(parts, part, name) for part in parts.infolist()), name)
     return parts
+
+
+def _elements(parts: zipfile.ZipFile, part: zipfile.ZipInfo, name: str) -> int:
+    """How many a part has. The parsers unpack all that it holds, whatever size it states."""
+    longer = copy.copy(part)
+    longer.file_size += 1
+    if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise zipfile.BadZipFile("Office uses no other method, and no other can be bounded")
+    with parts.open(longer) as stream:
+        data = stream.read(longer.file_size)
+    if len(data) > part.file_size:
+        raise zipfile.BadZipFile("a part is longer than it says")
+    if not _XML.match(data):
+        return 0
+    if not part.filename.lower().endswith(".svg") and b"<!ENTITY" in data.replace(b"\0", b""):
+        raise InputError(f"{name}: the file declares XML entities, which Office never does")
+    return markup.elements(data)
 
 
 def check_length(count: int, name: str, unit: str) -> None:

@@ -12,6 +12,7 @@ from coursemake.sources.office import (
     office_code,
     opening,
     pdf_boxes,
+    pdf_limits,
     pdf_lines,
     pdf_pages,
     slides,
@@ -31,7 +32,7 @@ _RIGHT_TO_LEFT = re.compile("[\u0590-\u06ff\ufb1d-\ufdff\ufe70-\ufefc]")
 
 def read(data: bytes, name: str) -> Reading:
     """Read a PDF as one document."""
-    with opening.opened(data, name, "PDF"):
+    with opening.opened(data, name, "PDF"), pdf_limits.bounded(len(data), name):
         return Reading([_document(data, name)], {})
 
 

@@ -13,14 +13,14 @@ from pdfminer.pdfcolor import PDFColorSpace
 from pdfminer.pdfdevice import PDFTextDevice
 from pdfminer.pdfdocument import PDFEncryptionError
 from pdfminer.pdffont import PDFFont, PDFType3Font, PDFUnicodeNotDefined
-from pdfminer.pdfinterp import PDFGraphicState, PDFPageInterpreter, PDFResourceManager
+from pdfminer.pdfinterp import PDFGraphicState, PDFResourceManager
 from pdfminer.pdfpage import PDFPage
 from pdfminer.pdftypes import PDFStream, resolve1
 from pdfminer.psparser import PSLiteral
 from pdfminer.utils import Matrix, apply_matrix_pt, apply_matrix_rect, decode_text
 
 from coursemake.core.errors import InputError
-from coursemake.sources.office import opening
+from coursemake.sources.office import opening, pdf_limits
 from coursemake.sources.office.office_code import is_monospace
 from coursemake.sources.office.office_layout import Rect
 from coursemake.sources.office.office_text import hue
@@ -83,7 +83,7 @@ def pages(data: bytes, name: str) -> Iterator[Page]:
         left, bottom, right, top = source.mediabox
         width, height = abs(right - left), abs(top - bottom)
         page = Page(number, height, width) if source.rotate % 180 else Page(number, width, height)
-        PDFPageInterpreter(resources, _Recorder(resources, page)).process_page(source)
+        pdf_limits.Interpreter(resources, _Recorder(resources, page)).process_page(source)
         yield page
 
 
