@@ -218,15 +218,17 @@ def test_a_course_may_hold_tasks_alone_and_be_their_repository(course):
     assert build(course, []).json["jobs"] == 0
 
 
-def test_control_c_ends_a_build_that_waits_on_its_model(course):
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+def test_a_signal_ends_a_build_that_waits_on_its_model(course, number):
     def control_c(_):
-        signal.pthread_kill(threading.main_thread().ident, signal.SIGINT)
+        signal.pthread_kill(threading.main_thread().ident, number)
         return Hang()
 
     handler = signal.signal(signal.SIGINT, signal.default_int_handler)
     done = build(course, [control_c], "add-up", code=1)
     signal.signal(signal.SIGINT, handler)
-    assert "stopped" in done.err and not (course / OUT / "result.json").exists()
+    assert done.json["error"] == "The build was stopped before its end."
+    assert not (course / OUT / "result.json").exists()
     assert course.run("trace", "verify", "add-up", "--json").json["state"] == "aborted"
 
 

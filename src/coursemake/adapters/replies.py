@@ -19,6 +19,8 @@ _writing = threading.Lock()
 class Addressed(Stored):
     """A file whose name is its address."""
 
+    is_kept = True
+
     address: str
 
 

@@ -43,6 +43,8 @@ def make(course: Course, targets: Sequence[str], config: Mapping[str, object] | 
         screen = sys.stderr  # While the workflow runs, that name leads to its log.
         course.tasks.tell = lambda message: print(plain(message), file=screen, flush=True)
         outcome = run.run(course, targets, tick, config)
+    if outcome.stopped:
+        raise GateError(outcome.stopped)
     if outcome.unknown:
         hint = suggest(outcome.unknown, [*course.topics, *course.tasks.jobs, *all_targets(course)])
         raise InputError(f"there is no topic, task, target or rule {outcome.unknown!r}.{hint}")

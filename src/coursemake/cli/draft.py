@@ -29,12 +29,13 @@ def draft(
 ) -> None:
     """Have a model draft what a topic lacks, and print that as an overlay."""
     from coursemake.cli.builder import opened
+    from coursemake.core.stopping import sigterm_as_control_c
     from coursemake.workflow.authoring import obstacle
     from coursemake.workflow.drafts import Drafter
 
     if adopt and dry_run:
         raise InputError("give only one of --adopt and --dry-run")
-    with opened() as course:
+    with opened() as course, sigterm_as_control_c(course.tasks.stopping):
         named = course.references.topic(topic)
         if reason := obstacle(course.topics[named.id], named.part):
             raise InputError(reason)

@@ -32,6 +32,8 @@ class Stored(Contract):
     """The version of this file's format."""
     in_full: ClassVar[bool] = False
     """Whether the file holds the fields that have their default too."""
+    is_kept: ClassVar[bool] = False
+    """Whether no build can make the file again."""
 
     @classmethod
     def load(cls, path: Path | str) -> Self:
@@ -51,7 +53,8 @@ class Stored(Contract):
         data = {"format": self.format} | given
         _validator(type(self)).validate(data)
         self.model_validate(data)
-        files.write(path, json.dumps(data, ensure_ascii=False, indent=1) + "\n")
+        write = files.keep if self.is_kept else files.write
+        write(path, json.dumps(data, ensure_ascii=False, indent=1) + "\n")
 
 
 def schema(model: type[Contract]) -> dict[str, Any]:

@@ -2,7 +2,11 @@
 
 import hashlib
 import json
+import os
+import shutil
 import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from coursemake.core.errors import InputError
@@ -44,11 +48,34 @@ def decode(data: bytes, name: str) -> str:
 
 def write(path: Path | str, content: str | bytes) -> None:
     """Replace a file atomically: a reader sees the old bytes or the new ones."""
-    path = Path(path)
+    with _replacing(Path(path)) as partial:
+        partial.write_bytes(content.encode() if isinstance(content, str) else content)
+
+
+def keep(path: Path | str, content: str | bytes) -> None:
+    """The same for a file that no build can make again, so it is on the disk before it counts.
+
+    A link to it and its permissions stay.
+    """
+    path = Path(os.path.realpath(path))
+    with _replacing(path) as partial, partial.open("wb") as file:
+        with suppress(FileNotFoundError):
+            shutil.copymode(path, partial)
+        file.write(content.encode() if isinstance(content, str) else content)
+        file.flush()
+        os.fsync(file.fileno())
+
+
+@contextmanager
+def _replacing(path: Path) -> Iterator[Path]:
     path.parent.mkdir(parents=True, exist_ok=True)
     partial = path.with_name(f".{uuid.uuid4().hex}{PARTIAL}")
     try:
-        partial.write_bytes(content.encode() if isinstance(content, str) else content)
+        yield partial
         partial.replace(path)
+    except OSError as error:
+        if error.errno:
+            error.filename = str(path)
+        raise
     finally:
         partial.unlink(missing_ok=True)

@@ -1,15 +1,38 @@
-"""Work that is given up at Ctrl-C."""
+"""Work that is given up at Ctrl-C or SIGTERM."""
 
 import math
+import signal
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future, wait
-from threading import Event, Thread
+from contextlib import contextmanager
+from threading import Event, Thread, current_thread, main_thread
 from typing import TypeVar
 
 Value = TypeVar("Value")
 GRACE_SECONDS = 3
 """How long after Ctrl-C a run has to end its trace."""
+
+
+@contextmanager
+def sigterm_as_control_c(stopping: Event) -> Iterator[Callable[[], None]]:
+    """Yields a call that takes the signal back from a library that has set its own handler."""
+
+    def stop(*_: object) -> None:
+        stopping.set()
+        raise KeyboardInterrupt
+
+    def take() -> None:
+        if current_thread() is main_thread():
+            signal.signal(signal.SIGTERM, stop)
+
+    before = signal.getsignal(signal.SIGTERM)
+    take()
+    try:
+        yield take
+    finally:
+        if current_thread() is main_thread():
+            signal.signal(signal.SIGTERM, before)
 
 
 def unless_stopped(work: Callable[[], Value], stopping: Event, grace: float = 0) -> Value:

@@ -71,10 +71,7 @@ class Trace:
             written.append(_bytes(line | {"seal": seal}))
         stored = [Line.model_validate_json(one).event for one in written]
         self.path.parent.mkdir(parents=True, exist_ok=True)
-        with self.path.open("ab") as file:
-            file.write(b"".join(written))
-            file.flush()
-            os.fsync(file.fileno())
+        _append(self.path, b"".join(written))
         self.head, self._seal = head, seal
         for event in stored:
             self._watch(event)
@@ -104,6 +101,20 @@ def read(path: Path, *, growing: bool = False) -> Iterator[Line]:
                     "or one before it was taken out"
                 )
             yield line
+
+
+def _append(path: Path, data: bytes) -> None:
+    """All of it or none: after half a line, as a full disk leaves, no later line could be read."""
+    with path.open("ab", buffering=0) as file:
+        size = file.tell()
+        try:
+            while data:
+                data = data[file.write(data) :]
+            os.fsync(file.fileno())
+        except OSError as error:
+            file.truncate(size) if size else path.unlink()
+            error.filename = str(path)
+            raise
 
 
 def _whole(text: str) -> str:

@@ -72,6 +72,8 @@ class Weights(Contract):
 class LearnerModel(Stored):
     """Rates for each skill that had responses, and for any other."""
 
+    is_kept = True
+
     responses: Annotated[int, Field(ge=0)] = 0
     """How many it was fitted to. With none, its numbers are assumptions."""
     pooled: Rates = Rates()

@@ -17,7 +17,7 @@ from coursemake.workflow.course import Course
 from coursemake.workflow.discovery import discover
 from coursemake.workflow.draft_text import entries, written
 from coursemake.workflow.naming import name_topics
-from coursemake.workflow.rewrite import BOM, replace
+from coursemake.workflow.rewrite import BOM
 from coursemake.workflow.settings import typed_text
 
 _BY_HAND = "Nothing was changed. Copy the entries that `coursemake draft {}` prints."
@@ -38,7 +38,7 @@ def adopt(course: Course, topic: str, drafted: Overlay) -> tuple[Path | None, in
     typed_text(path, own.name)
     edited, count = extended(path.read_bytes().decode(), own.name, drafted, _BY_HAND.format(topic))
     if count:
-        replace(path, edited)
+        files.keep(path, edited)
     return own.path, count
 
 
@@ -72,7 +72,7 @@ def _create(course: Course, topic: str, text: str) -> Path:
         path = course.root / "topics" / f"{stem}.yaml"
         if path.exists() or path.is_symlink():
             continue
-        files.write(path, text)
+        files.keep(path, text)
         found = discover(course.root, course.settings, course.tasks.repos)
         owner = {one.id: one for one in name_topics(found, course.library, lambda *_: None)}
         now = owner.get(topic)

@@ -97,10 +97,10 @@ class Unit(Contract):
         """Give a copy of the course the passages that the unit cites, as a reference."""
         topics = [(folder / path).read_text("utf-8") for path in self.paths(folder)]
         for name, text in unit.shelved(self.book, topics, self.shelf).items():
-            files.write(folder / name, text)
+            files.keep(folder / name, text)
         path = folder / SETTINGS
         written = path.read_bytes().decode() if path.exists() else "format: 1\n"
-        files.write(path, with_reference(written, self.entry(folder)))
+        files.keep(path, with_reference(written, self.entry(folder)))
 
     def standings(self, built: Built, paths: list[str]) -> list[Standing]:
         """Those of these topics that a build made."""

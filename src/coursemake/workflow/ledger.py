@@ -12,6 +12,7 @@ import os
 import shutil
 from collections.abc import Collection, Iterable
 from contextlib import suppress
+from itertools import chain
 from pathlib import Path
 
 from coursemake.core import files
@@ -36,6 +37,7 @@ class Ledger:
         """After a run that failed, the topics that have a job left."""
         self._digests: dict[str, str] = {}
         self._settled: dict[str, str] = {}
+        self._exports: list[str] = []
 
     def pattern(self) -> str:
         """The wildcard of the topics asked about. Any other's files count as sources."""
@@ -44,7 +46,7 @@ class Ledger:
 
     def wanted(self) -> list[str]:
         """The default targets, less those of topics that are not asked about."""
-        return targets.by_default(self.course, self.asked)
+        return list(dict.fromkeys([*targets.by_default(self.course, self.asked), *self._exports]))
 
     def sweep(self) -> None:
         """Remove outputs that can't be trusted, and those whose sources are gone."""
@@ -55,6 +57,9 @@ class Ledger:
         for target, found in self._digests.items():
             if recorded.get(target) != found:
                 (root / target).unlink()
+        self._sweep_exports(recorded)
+        for partial in root.glob(f"{STORE}/.*{files.PARTIAL}"):
+            partial.unlink()
         for folder in (*root.glob("build/lessons/*/"), *root.glob(targets.lab("*"))):
             if folder.name not in course.topics:
                 shutil.rmtree(folder)
@@ -63,8 +68,9 @@ class Ledger:
         _sweep_tasks(course)
         left = _sweep_strays(root, {*wanted})
         self._digests = {name: one for name, one in self._digests.items() if name in left}
-        with suppress(OSError):
-            (root / "build/site/media").rmdir()
+        for name in ("site/media", "exports/reports", *(() if self._exports else ["exports"])):
+            with suppress(OSError):
+                (root / "build" / name).rmdir()
 
     def unsettled(self) -> list[str]:
         """After a sweep, the topics that may have work to do."""
@@ -87,6 +93,15 @@ class Ledger:
         if states:
             self._settled |= states
             files.write(self.course.root / _SETTLED, json.dumps(self._settled))
+
+    def _sweep_exports(self, recorded: Collection[str]) -> None:
+        """An export that a killed build was renewing is still wanted. No other leaves a report."""
+        root = self.course.root
+        for package, report in map(targets.export, targets.EXPORTS):
+            if package in recorded and (root / package).parent.is_dir():
+                self._exports += (package, report)
+            elif not (root / package).exists():
+                (root / report).unlink(missing_ok=True)
 
     def _state(self, topic: str) -> str:
         """A digest of all that a topic's rules read and wrote. A proof may change under its key."""
@@ -122,7 +137,8 @@ class Ledger:
 def _sweep_strays(root: Path, wanted: set[str]) -> set[str]:
     """Remove half-written files, and pages and images that no topic has. Returns what is left."""
     left = set()
-    for folder, _, names in os.walk(root / "build"):
+    linked = (path for path in root.glob("build/*") if path.is_symlink())
+    for folder, _, names in chain.from_iterable(map(os.walk, [root / "build", *linked])):
         inside = folder[len(str(root)) + 1 :]
         for name in names:
             target = f"{inside}/{name}"

@@ -103,8 +103,12 @@ def write_notes(root: Path, wish: Wish, watch: Callable[[Event], None]) -> Writt
             f"No topic was made. Try again, or name another model with --model. Trace: {trace.path}"
         )
     path.parent.mkdir(parents=True, exist_ok=True)
-    with path.open("xb") as file:  # One may have been made while the model wrote.
-        file.write(passed[0].encode())
+    path.touch(exist_ok=False)  # One may have been made while the model wrote.
+    try:
+        files.keep(path, passed[0])
+    except OSError:
+        path.unlink()
+        raise
     model.keep()
     return Written(identity, path, model.name, trace.path, ended)
 

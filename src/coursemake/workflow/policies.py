@@ -16,7 +16,7 @@ from coursemake.publish.policy import Policy, changes
 from coursemake.workflow import policy_history
 from coursemake.workflow.course import POLICY
 from coursemake.workflow.policy_history import HISTORY, History, Measured, Step, version
-from coursemake.workflow.rewrite import BOM, replace
+from coursemake.workflow.rewrite import BOM
 from coursemake.workflow.settings import typed_text
 
 
@@ -91,7 +91,7 @@ def _take(
         if after is None:
             path.unlink(missing_ok=True)
         else:
-            replace(path, after.decode())
+            files.keep(path, after)
     except OSError:
         history.save(root / HISTORY)
         raise

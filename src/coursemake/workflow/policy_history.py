@@ -51,7 +51,7 @@ class Step(Contract):
 class History(Stored):
     """Steps are only ever added. A rollback undoes the last one that still stands."""
 
-    in_full = True
+    in_full = is_kept = True
 
     steps: tuple[Step, ...] = ()
     pending: Step | None = None
@@ -101,7 +101,7 @@ def read(root: Path, content: bytes | None) -> History:
 def keep(root: Path, content: bytes | None) -> None:
     """Keep a copy of the file."""
     if content is not None:
-        files.write(root / FOLDER / version(content), content)
+        files.keep(root / FOLDER / version(content), content)
 
 
 def kept(root: Path, name: str) -> bytes | None:

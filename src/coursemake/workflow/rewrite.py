@@ -1,7 +1,6 @@
 """Changes one section of a settings file, and leaves every other byte as it was typed."""
 
 import re
-import stat
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -46,19 +45,11 @@ def change(
     with suppress(InputError, yaml.YAMLError):
         edited = _edited(whole.removeprefix(BOM), section, old, new)
         if is_right(files.decode(edited.encode(), "")):
-            replace(path.resolve(), BOM * whole.startswith(BOM) + edited)
+            files.keep(path, BOM * whole.startswith(BOM) + edited)
             return
     entry = _flow({name: one for name, one in new.items() if one != old.get(name)} or new)[1:-1]
     where = ".".join(section.keys)
     raise InputError(f"{path.name}: can't be changed safely; under `{where}:`, write `{entry}`")
-
-
-def replace(path: Path, text: str) -> None:
-    """Write a user's file atomically, and keep its permissions."""
-    mode = stat.S_IMODE(path.stat().st_mode) if path.exists() else None
-    files.write(path, text)
-    if mode is not None:
-        path.chmod(mode)
 
 
 def _plain(models: Models) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """Run the workflow in this process, with its log in a file and its progress in a callback."""
 
+import errno
 import json
 import logging
 import os
@@ -11,7 +12,8 @@ from pathlib import Path
 
 from coursemake.core.errors import GateError
 from coursemake.core.files import shipped, write
-from coursemake.workflow import targets
+from coursemake.core.stopping import sigterm_as_control_c
+from coursemake.workflow import cluster, targets
 from coursemake.workflow.course import Course
 from coursemake.workflow.ledger import Ledger
 from coursemake.workflow.library import STORE
@@ -24,6 +26,7 @@ _CONFIG = STORE / "config.json"
 _VERDICT = re.compile(rf"^{GateError.__name__} in file", re.MULTILINE)
 _UNKNOWN = re.compile(r"No rule to produce (.*) \(if you use")
 _ECHOES = ("At least one job did not complete", "Exiting because a job")
+_NO_ROOM = re.compile(rf"\[Errno (?:{errno.ENOSPC}|{errno.EDQUOT})\]")
 
 
 @dataclass
@@ -38,24 +41,29 @@ class Outcome:
     """A target that no rule makes."""
     faults: list[str] = field(default_factory=list)
     """Every other error."""
+    stopped: str = ""
+    """If it did not come to its end, all that there is to tell. It is among the faults too."""
 
 
 class _Listener(logging.Filter):
     """Hears Snakemake's events, whatever handlers it sets up."""
 
-    def __init__(self, tick: Callable[[int, int], None]) -> None:
+    def __init__(self, tick: Callable[[int, int], None], take_sigterm: Callable[[], None]) -> None:
         super().__init__()
-        self.tick, self.outcome = tick, Outcome()
+        self.tick, self.take_sigterm, self.outcome = tick, take_sigterm, Outcome()
         self.before = self.more = 0
         """The jobs of earlier batches, and about how many the later ones have."""
 
     def filter(self, record: logging.LogRecord) -> bool:
+        self.take_sigterm()  # Each run sets a handler that would wait for the running jobs.
         event = str(getattr(record, "event", ""))
         if event == "progress":
             done, total = vars(record)["done"], vars(record)["total"]
             self.tick(self.before + done, self.before + total + self.more)
         elif event == "job_info":
             self.outcome.jobs += vars(record)["rule_name"] != "all"
+        elif failed := cluster.fault(record):
+            self.outcome.faults.append(failed)
         elif record.levelno >= logging.ERROR and event != "job_error":
             message = record.getMessage()
             if _VERDICT.search(message):
@@ -75,24 +83,53 @@ def run(
 
     Snakemake's time and memory grow faster than its graph, so many topics go to it in batches.
     """
-    ledger, listener = Ledger(course), _Listener(tick)
+    stopping = course.tasks.stopping
+    with sigterm_as_control_c(stopping) as take_sigterm:
+        listener = _Listener(tick, take_sigterm)
+        try:
+            _make(course, wanted, listener, config)
+        except KeyboardInterrupt:
+            stopping.set()
+        except OSError as error:
+            if not _NO_ROOM.match(str(error)):
+                raise
+            listener.outcome.faults.append(str(error))
+    outcome = listener.outcome
+    if _is_full(outcome):
+        outcome.stopped = (
+            f"{course.root}: No space left on device. Make room, there or in the folder for "
+            "temporary files, and run the command again."
+        )
+    elif stopping.is_set():
+        outcome.stopped = "The build was stopped before its end."
+    outcome.faults += filter(None, [outcome.stopped])
+    return outcome
+
+
+def _make(
+    course: Course, wanted: Sequence[str], listener: _Listener, config: Mapping[str, object] | None
+) -> None:
+    ledger = Ledger(course)
     ledger.sweep()
     if config:
         write(course.root / _CONFIG, json.dumps(config))
     waiting = ledger.unsettled()
     left_out = {*targets.targets(course)} - {*targets.targets(course, waiting)}
     asked = [name for name in dict.fromkeys(wanted or ["all"]) if name not in left_out]
-    batches = [] if wanted else _batches(course, waiting)
+    batches = [] if wanted or cluster.profile() else _batches(course, waiting)
     write(course.root / LOG, "")
     with chdir(course.root), handing(ledger):
         for number, batch in enumerate(batches, 1):
             listener.more = _JOBS_A_TOPIC * sum(map(len, batches[number:]))
             own = [name for topic in batch for name in targets.topic_targets(topic)]
             if not _snakemake(ledger, batch, own, listener, config):
-                return listener.outcome
+                return
         if asked:
             _snakemake(ledger, ledger.unsettled() if batches else waiting, asked, listener, config)
-    return listener.outcome
+
+
+def _is_full(outcome: Outcome) -> bool:
+    return any(map(_NO_ROOM.search, outcome.faults))
 
 
 def _batches(course: Course, topics: Sequence[str]) -> list[list[str]]:
@@ -111,13 +148,12 @@ def _snakemake(
 
     arguments = [
         *("--snakefile", str(shipped("Snakefile"))),
-        *("--workflow-profile", str(shipped("profiles/default"))),
-        *("--profile", "none"),  # $SNAKEMAKE_PROFILE may name a cluster.
+        *cluster.arguments(ledger.course.root),
         *(("--configfile", str(_CONFIG)) if config else ()),
         *("--", *wanted),
     ]
     outcome, ledger.asked, ledger.undone = listener.outcome, topics, None
-    listener.before, verdicts = outcome.jobs, outcome.verdicts
+    listener.before, errors = outcome.jobs, outcome.verdicts + len(outcome.faults)
     logger.addFilter(listener)
     try:
         with _logged(LOG):
@@ -131,15 +167,17 @@ def _snakemake(
         ok = False
     finally:
         logger.removeFilter(listener)
+        listener.take_sigterm()
+    stopping = ledger.course.tasks.stopping
+    if not (ok or outcome.unknown or outcome.verdicts + len(outcome.faults) > errors):
+        stopping.set()  # Snakemake took the signal itself.
+    if stopping.is_set() or _is_full(outcome):
+        return False
     if ok or ledger.undone is not None:
         named = {*wanted}
         whole = (t for t in topics if "all" in named or named >= {*targets.topic_targets(t)})
         ledger.settle({*whole} - (ledger.undone or set()))
-    is_explained = ok or outcome.verdicts > verdicts or outcome.unknown or outcome.faults
-    is_stopped = ledger.course.tasks.stopping.is_set() or not is_explained
-    if is_stopped:
-        outcome.faults.append("The build was stopped before its end.")
-    return not is_stopped
+    return True
 
 
 @contextmanager

@@ -4,8 +4,8 @@ import datetime
 from collections.abc import Sequence
 from pathlib import Path
 
+from coursemake.core import files
 from coursemake.core.errors import InputError
-from coursemake.core.files import write
 from coursemake.core.typed import load, suggest
 from coursemake.lessons.checklist import Checked, Checklist
 from coursemake.lessons.signoffs import Signoff, Signoffs, Verdict, appended
@@ -62,4 +62,4 @@ def given(root: Path, topic: str) -> tuple[Signoff, ...]:
 def keep(root: Path, topic: str, made: Sequence[Signoff]) -> None:
     """Add verdicts to a topic's file. The caller holds the course's lock."""
     name = f"signoffs/{topic}.yaml"
-    write(root / name, appended(typed_text(root / name, name), name, made))
+    files.keep(root / name, appended(typed_text(root / name, name), name, made))
