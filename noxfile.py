@@ -253,6 +253,15 @@ def bench(session: nox.Session) -> None:
     session.run("python", "scripts/regenerate_lab.py", *session.posargs)
 
 
+@nox.session(default=False)
+def hardening(session: nox.Session) -> None:
+    """Kill builds, fill a disk, and read bombs under a cap. It needs bubblewrap."""
+    disk = str(Path(session.create_tmp()).absolute())
+    mounted = ("bwrap", "--dev-bind", "/", "/", "--size", "32000000", "--tmpfs", disk)
+    trials = ("pytest", "-q", "tests/hardening", *session.posargs)
+    session.run(*mounted, *trials, env={"COURSEMAKE_DISK": disk}, external=True)
+
+
 def _aw_server(session: nox.Session) -> dict[str, str]:
     """ActivityWatch's server needs old libraries, so it has a venv of its own."""
     folder = Path(".nox/activitywatch").absolute()
