@@ -262,6 +262,17 @@ def hardening(session: nox.Session) -> None:
     session.run(*mounted, *trials, env={"COURSEMAKE_DISK": disk}, external=True)
 
 
+@nox.session(default=False)
+def fuzz(session: nox.Session) -> None:
+    """Fuzz the parsers, with Atheris and Node: `nox -s fuzz [-- TARGET SECONDS --data FOLDER]`."""
+    folder = Path(".nox/atheris").absolute()
+    if not (library := folder / "library").exists():
+        session.run("python", "-m", "venv", folder)
+        install = ("-m", "pip", "install", "-q", "--target", library, "atheris==3.0.0")
+        session.run(folder / "bin/python", *install)
+    session.run("python", "scripts/fuzz.py", *session.posargs, env={"PYTHONPATH": str(library)})
+
+
 def _aw_server(session: nox.Session) -> dict[str, str]:
     """ActivityWatch's server needs old libraries, so it has a venv of its own."""
     folder = Path(".nox/activitywatch").absolute()
