@@ -5,6 +5,7 @@ import re
 from typing import Any
 
 from coursemake.core.model import Call, Reply, Request, Usage
+from coursemake.core.text import encodable
 
 _ROLE = (
     "You are the assistant in the conversation below, which has one JSON message a line. Follow "
@@ -73,4 +74,4 @@ def _line(data: object) -> str:
 
 def _text(value: object) -> str:
     text = value if isinstance(value, str) else "" if value is None else _line(value)
-    return text.encode(errors="replace").decode()
+    return encodable(text)

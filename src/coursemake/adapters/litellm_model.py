@@ -14,6 +14,7 @@ from coursemake.adapters.litellm_runtime import library, started
 from coursemake.adapters.providers import PROVIDERS, offer, provider_of
 from coursemake.core.model import Call, Message, ProviderError, Reply, Request, Traits, Usage
 from coursemake.core.redaction import HIDDEN, throughout
+from coursemake.core.text import encodable
 
 OLLAMA_WINDOW = 16_384
 """Ollama silently cuts a prompt to a window of its own choice, unless it is told one."""
@@ -127,7 +128,7 @@ class LiteLLM:
         most = self._listed.get("max_output_tokens") or request.reply_tokens
         wishes[limit] = min(request.reply_tokens, most)
         kept = {name: value for name, value in wishes.items() if name not in self._refused}
-        sent = throughout([_message(message) for message in messages], _encodable)
+        sent = throughout([_message(message) for message in messages], encodable)
         fixed = {"model": self._route, "messages": sent, "max_retries": 0, "drop_params": True}
         return kept | fixed
 
@@ -171,16 +172,16 @@ class LiteLLM:
             with suppress(Exception):  # It raises a bare Exception for a row with no price.
                 cost = library().completion_cost(response, model=self._route)
         return Reply(
-            text=_encodable(choice.message.content or ""),
+            text=encodable(choice.message.content or ""),
             calls=tuple(
                 Call(
-                    id=_encodable(call.id or f"call_{number}"),
-                    name=_encodable(call.function.name or ""),
-                    arguments=_encodable(call.function.arguments or ""),
+                    id=encodable(call.id or f"call_{number}"),
+                    name=encodable(call.function.name or ""),
+                    arguments=encodable(call.function.arguments or ""),
                 )
                 for number, call in enumerate(choice.message.tool_calls or ())
             ),
-            thinking=throughout(getattr(choice.message, "thinking_blocks", None) or (), _encodable),
+            thinking=throughout(getattr(choice.message, "thinking_blocks", None) or (), encodable),
             cut=choice.finish_reason == "length",
             usage=Usage(input_tokens=read, output_tokens=written, cost=cost),
         )
@@ -196,7 +197,7 @@ def _completed(
     chunks, pieces = [], []
     for chunk in response:
         chunks.append(chunk)
-        pieces.append(_encodable("".join(one.delta.content or "" for one in chunk.choices)))
+        pieces.append(encodable("".join(one.delta.content or "" for one in chunk.choices)))
         if not hear(pieces[-1]):
             # A provider stops writing, and charging, when the connection closes.
             source = response.completion_stream
@@ -217,8 +218,3 @@ def _message(message: Message) -> dict[str, Any]:
     if message.thinking:
         sent["thinking_blocks"] = list(message.thinking)
     return sent
-
-
-def _encodable(text: str) -> str:
-    """JSON can hold half of a surrogate pair, and UTF-8 can't."""
-    return text.encode(errors="replace").decode()

@@ -17,7 +17,6 @@ from coursemake.cascade.seats import Seat
 from coursemake.coding import context
 from coursemake.coding.completion import Completion
 from coursemake.coding.guided import Guided
-from coursemake.coding.pytest_run import listed
 from coursemake.coding.tools import Bench
 from coursemake.core import window
 from coursemake.core.brief import Decision, Guide, Observation, Tool
@@ -25,6 +24,7 @@ from coursemake.core.events import Verified
 from coursemake.core.model import Message, Reply, Traits
 from coursemake.core.ports import Limits
 from coursemake.core.prompts import Prompts
+from coursemake.core.text import few
 
 _MOST_LISTED = 3000
 """Bytes of file names in a first prompt."""
@@ -113,7 +113,7 @@ class Method:
         if self.seat.depth and not self.seat.children:  # Those that it was given are not its own.
             left &= set(self.bench.workspace.changed(self.handover.tree, tree))
         if left and self.seat.part != "researcher":
-            told = f"Conflict markers are left in {listed(sorted(left))}. Resolve them."
+            told = f"Conflict markers are left in {few(sorted(left))}. Resolve them."
             return Verified(passed=False, text=told, digest=tree)
         if self.seat.depth or self.seat.part == "researcher":
             return Verified.unchecked("The result is handed in, unchecked.", tree)

@@ -232,7 +232,7 @@ def _finish(folder: Path, branch: str | None) -> None:
 
 def _delivered(folder: Path, branch: str) -> tuple[dict[str, object], str]:
     from coursemake.cascade.ledger import Ledger
-    from coursemake.coding.pytest_run import listed
+    from coursemake.core.text import few
     from coursemake.workflow import delivery
 
     ledger = Ledger(folder)
@@ -240,7 +240,7 @@ def _delivered(folder: Path, branch: str) -> tuple[dict[str, object], str]:
     if differing := delivery.lacking(ledger, commit):
         tell(
             "warning: the branch is not quite what the cascade ended with, as HEAD differs from "
-            f"the files that were copied in {listed(differing)}"
+            f"the files that were copied in {few(differing)}"
         )
     said = f"The branch {branch} holds the result, as one commit on HEAD."
     return {"delivered": {"branch": branch, "commit": commit}}, said

@@ -14,6 +14,7 @@ from coursemake.coding.loading import outside
 from coursemake.coding.task import Argv
 from coursemake.core.errors import InputError
 from coursemake.core.governance import POLICY, CascadeBudget, governance
+from coursemake.core.text import encodable
 from coursemake.workflow import cascades
 from coursemake.workflow.settings import typed_text
 
@@ -47,7 +48,7 @@ def ordered(
 
 def words(text: str, what: str) -> str:
     """A goal or a question, as it can be stored."""
-    text = text.strip().encode(errors="replace").decode()
+    text = encodable(text.strip())
     if not text:
         raise InputError(f"{what} is empty")
     if len(text) > LONGEST_TEXT:

@@ -10,13 +10,12 @@ from coursemake.cascade.ledger import ORDER, PATCH, Ledger
 from coursemake.cascade.order import Order
 from coursemake.cascade.transcript import transcript
 from coursemake.cascade.view import CascadeView, ConversationView
-from coursemake.cli.context import from_here, tell
+from coursemake.cli.context import aligned, from_here, tell
 from coursemake.cli.task import step
-from coursemake.coding.pytest_run import listed
 from coursemake.coding.task import Result
 from coursemake.core.events import Event, State
 from coursemake.core.story import price
-from coursemake.core.text import counted, shorten
+from coursemake.core.text import counted, few, shorten
 from coursemake.workflow.task_records import PASSING
 
 
@@ -33,12 +32,7 @@ def tree(view: CascadeView) -> list[str]:
         ("  " * one.depth + one.id, _state(one), price(one.spent), _note(one))
         for one in view.conversations
     ]
-    return _table(rows)
-
-
-def _table(rows: Sequence[Sequence[str]]) -> list[str]:
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
+    return aligned(rows)
 
 
 def _state(one: ConversationView) -> str:
@@ -61,7 +55,7 @@ def listing(views: Sequence[CascadeView]) -> tuple[dict[str, object], str]:
         (one.id, one.state, str(len(one.conversations)), price(one.spent), shorten(one.goal, 60))
         for one in views
     ]
-    lines = _table([("Cascade", "State", "Conversations", "Cost", "Goal"), *rows])
+    lines = aligned([("Cascade", "State", "Conversations", "Cost", "Goal"), *rows])
     return {"cascades": data}, "\n".join(lines) if views else "There are no cascades."
 
 
@@ -93,7 +87,7 @@ def report(view: CascadeView) -> tuple[dict[str, object], str]:
     lines += [
         f"{view.state}: {_verdict(view, order)}",
         f"Cascade: {view.id}, {counted(spent.turns, 'turn')}, {tokens}, cost {price(spent)}",
-        f"Changed: {listed(changed) or 'nothing'}",
+        f"Changed: {few(changed) or 'nothing'}",
         f"Traces:  {from_here(folder)}",
     ]
     if view.earlier:

@@ -1,6 +1,6 @@
 """`bench --dialogue`: the real tutor against difficult learners."""
 
-from coursemake.cli.context import answer, from_here
+from coursemake.cli.context import aligned, answer, from_here
 from coursemake.core.text import counted
 
 _MOST_FAILINGS = 3
@@ -25,9 +25,7 @@ def bench_dialogues(topic: str, seed: int, model: str, learner_model: str) -> No
     path, bill = course.root / folder / "dialogues.md", company.purse.bill
     lines = [page.what_ran(report), *page.gaps(report), ""]
     if report.dialogues:
-        rows = page.by_learner(report)
-        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-        lines += ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
+        lines += aligned(page.by_learner(report))
         lines += ["Each cell is a rate, its 95% interval, and the count over the occasions.", ""]
     for one in report.failings[:_MOST_FAILINGS]:
         lines.append(f"{page.advice(one)['title']}: {counted(one.count, 'time')}.")

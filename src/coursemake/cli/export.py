@@ -8,7 +8,7 @@ import typer
 
 from coursemake.cli.context import Json, answer, from_here, tell
 from coursemake.core.errors import InputError
-from coursemake.core.text import counted
+from coursemake.core.text import counted, few
 
 if TYPE_CHECKING:
     from coursemake.publish.exports.package import Report
@@ -62,7 +62,7 @@ def _finetune(given: Mapping[str, object]) -> None:
         f"{from_here(folder)}: {counted(made.sources['artifacts'], 'example')} from the lessons, "
         f"{counted(made.sources['sessions'], 'dialogue')}",
         *(f"  {one.name}: {counted(one.rows, 'row')}" for one in made.files),
-        *[f"Validation topics: {_some(held_out)}"] * bool(held_out),
+        *[f"Validation topics: {few(held_out, _MOST_NAMED)}"] * bool(held_out),
         *["Left out:"] * bool(made.left_out),
         *(f"  {counted(one.count, one.what)}: {one.why}" for one in made.left_out),
     ]
@@ -107,10 +107,5 @@ def _remarks(report: "Report", stored: str) -> list[str]:
     lines = []
     for (effect, why), names in groups.items():
         lines.append(f"{effect.capitalize()}: {why}")
-        lines += [f"  {_some(names)}"] * bool(names)
+        lines += [f"  {few(names, _MOST_NAMED)}"] * bool(names)
     return [*lines, f"The whole list is in {stored}"] if lines else []
-
-
-def _some(names: list[str]) -> str:
-    more = f" and {len(names) - _MOST_NAMED} more" if len(names) > _MOST_NAMED else ""
-    return ", ".join(names[:_MOST_NAMED]) + more

@@ -9,6 +9,7 @@ import typer
 
 from coursemake.cli.context import Json, answer, from_here, options, tell
 from coursemake.core.errors import InputError
+from coursemake.core.text import encodable
 
 if TYPE_CHECKING:
     from coursemake.workflow.policy_history import Measured, Step
@@ -103,7 +104,7 @@ def adopt(
         with opened() as course:
             measured = measured.replace(lessons_changed=offer.has_other_lessons(course))
     source = str(path.relative_to(root) if path.is_relative_to(root) else path)
-    source = source.encode(errors="replace").decode()
+    source = encodable(source)
     step = policies.change(root, offer.replacing, "adopt", source, measured)
     if measured and measured.lessons_changed:
         tell("The lessons have changed since that evolution, so its gain may no longer hold.")

@@ -25,8 +25,7 @@ def columns() -> int:
 def shown(lesson_text: str, width: int = 0) -> str:
     """Wrapped prose with maths in Unicode. Code blocks and display maths are indented."""
     width = width or columns()
-    # A lone surrogate can't be printed.
-    source = plain(lesson_text).encode(errors="replace").decode()
+    source = text.encodable(plain(lesson_text))
     parts = [""]
     for piece in text.pieces(source):
         if piece.kind == "text":

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from coursemake.cli.context import Json, answer, from_here, options, tell
+from coursemake.cli.context import Json, aligned, answer, from_here, options, tell
 from coursemake.core.errors import InputError
 from coursemake.core.text import counted
 
@@ -91,9 +91,7 @@ def _is_damaged(run: "Run") -> bool:
 
 
 def _table(rows: list[Any]) -> str:
-    rows = [[" ".join(cell.split())[:120] for cell in row] for row in rows]
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
+    return "\n".join(aligned([[" ".join(cell.split())[:120] for cell in row] for row in rows]))
 
 
 def _show(path: Path) -> None:

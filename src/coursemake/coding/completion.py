@@ -11,12 +11,13 @@ from pathlib import Path
 from coursemake.coding import paths, tricks, verify_command
 from coursemake.coding.expected import expected, only_defines
 from coursemake.coding.permissions import Permissions
-from coursemake.coding.pytest_run import NO_TEST, Tested, listed, witnessed
+from coursemake.coding.pytest_run import NO_TEST, Tested, witnessed
 from coursemake.coding.task import Task
 from coursemake.coding.unstartable import unstartable
 from coursemake.core.errors import InputError
 from coursemake.core.events import Verified
 from coursemake.core.ports import Limits, Shell, Workspace
+from coursemake.core.text import few
 
 FAILURES_SHOWN = 3
 OUTPUT_SHOWN = 3000
@@ -69,7 +70,7 @@ class Completion:
         if self._first is None:
             self.baseline()
         if over := self._permissions.overstepped(tree):
-            text = f"These may not be changed: {listed(over)}. Put them back as they were."
+            text = f"These may not be changed: {few(over)}. Put them back as they were."
             gist = f"overstepped: {' '.join(over)}"
             return Verified(passed=False, text=text[: limits.output], gist=gist, digest=tree)
         # A new test could mend the code in memory for the others, so they first run without it.
@@ -156,7 +157,7 @@ class Completion:
 
     def _judge(self, tree: str, tested: Tested, touched: list[str], limits: Limits) -> Verified:
         if rewritten := [path for path in touched if path not in self._scratch]:
-            wrong = f"the code changed {listed(rewritten)} while it was being checked"
+            wrong = f"the code changed {few(rewritten)} while it was being checked"
         else:
             wrong = self._shortfall(tested)
         if not wrong:

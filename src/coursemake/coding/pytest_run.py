@@ -13,6 +13,7 @@ from pathlib import Path, PurePosixPath
 from coursemake.coding import paths, verify_command
 from coursemake.core.files import resource
 from coursemake.core.ports import Finished, Limits, Shell
+from coursemake.core.text import few
 
 # The repository is off the path until the witness has imported what it needs.
 _START = (
@@ -21,7 +22,6 @@ _START = (
     " names['main'](job, f)\n"
     "go(json.loads(sys.stdin.readline()), {'__name__': 'witness'})"
 )
-_SHOWN = 3
 EARLY = "the run ended before the tests had finished"
 NO_TEST = "no test was found"
 
@@ -68,9 +68,7 @@ class Tested:
         forced = [name for name in self.said("skipped") if name not in marked]
         if missing := list(dict.fromkeys([*forced, *(n for n in expected if n not in passed)])):
             how = "skipped" if missing[0] in skipped else "not run"
-            return (
-                f"{listed(missing)} must pass, but {'was' if len(missing) == 1 else 'were'} {how}"
-            )
+            return f"{few(missing)} must pass, but {'was' if len(missing) == 1 else 'were'} {how}"
         return "" if passed else "no test passed"
 
     def fault(self) -> str:
@@ -78,14 +76,14 @@ class Tested:
         if self.finished.stopped:
             return f"the run was stopped: {self.finished.stopped}"
         if tampered := self.said("tampered"):
-            return f"the code changed the means of testing ({listed(list(tampered))})"
+            return f"the code changed the means of testing ({few(list(tampered))})"
         if self.failures:
             unread = [name for name in self.failures if "::" not in name]
             total = len(self.said("test", "marked") | self.failures)
             count = f"{len(self.failures)} of {total} test{'s' * (total != 1)} failed"
-            return f"{listed(unread)} could not be loaded" if unread else count
+            return f"{few(unread)} could not be loaded" if unread else count
         if exited := self.said("exited"):
-            return f"{listed(list(exited))} ended the program before the check had finished"
+            return f"{few(list(exited))} ended the program before the check had finished"
         if self.said("collected") and not self.said("test", "marked", "skipped"):
             return NO_TEST
         if self.said("session") and not self.said("finished") and not self.said("raised"):
@@ -95,12 +93,6 @@ class Tested:
         if list(self.said("ended")) != [""] and not self.left:
             return "the program ended before the check had finished"
         return ""
-
-
-def listed(names: Sequence[str]) -> str:
-    """The first few of some names."""
-    more = f" and {len(names) - _SHOWN} more" if len(names) > _SHOWN else ""
-    return ", ".join(names[:_SHOWN]) + more
 
 
 def run_pytest(argv: Sequence[str], folder: Path, shell: Shell, limits: Limits) -> Tested:

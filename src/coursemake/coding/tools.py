@@ -13,6 +13,7 @@ from coursemake.coding.permissions import Permissions
 from coursemake.core.brief import Decision, Observation, Tool
 from coursemake.core.contract import Contract
 from coursemake.core.ports import MOUNT, Limits, Shell, Workspace
+from coursemake.core.text import few
 
 LARGEST_FILE = 8_000_000
 
@@ -166,8 +167,7 @@ class Bench:
             after = before
         if undone := self.permissions.overstepped(after):
             self.workspace.restore(before, undone)
-            more = f" and {len(undone) - 10} more" if len(undone) > 10 else ""
-            told += f" It may not change {', '.join(undone[:10])}{more}, so that was undone."
+            told += f" It may not change {few(undone, 10)}, so that was undone."
         # A stray new file, such as a log, is no attempt on what is protected.
         is_denied = bool(undone) and not set(undone).isdisjoint(self.workspace.names(before))
         text = f"{told}\n{output}".rstrip()

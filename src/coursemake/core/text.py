@@ -7,6 +7,7 @@ would otherwise open a formula.
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff"
@@ -96,6 +97,23 @@ def trimmed(output: str) -> str:
 def counted(number: int, noun: str) -> str:
     """`1 claim`, or `2 claims`."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def few(names: Sequence[str], most: int = 3) -> str:
+    """The first of some names, as in `a, b, c and 2 more`."""
+    more = f" and {len(names) - most} more" if len(names) > most else ""
+    return ", ".join(names[:most]) + more
+
+
+def encodable(text: str) -> str:
+    """Text with `?` for each lone surrogate, which can be neither printed nor stored."""
+    return text.encode(errors="replace").decode()
+
+
+def unaccented(text: str) -> str:
+    """Text in lower case and without accents, for comparing names."""
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    return "".join(one for one in letters if not unicodedata.combining(one))
 
 
 def bare(text: str) -> str:

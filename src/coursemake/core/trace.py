@@ -19,6 +19,7 @@ from coursemake.core.errors import GateError
 from coursemake.core.events import Event
 from coursemake.core.files import digest
 from coursemake.core.redaction import redact, throughout
+from coursemake.core.text import encodable
 
 LONGEST_LINE = 64_000_000
 
@@ -64,7 +65,7 @@ class Trace:
         """Redact events, and have them on disk, in one write, before returning."""
         head, seal, written = self.head, self._seal, []
         for event in events:
-            data = throughout(event.model_dump(), lambda text: redact(_whole(text)))
+            data = throughout(event.model_dump(), lambda text: redact(encodable(text)))
             head = _head(head, data)
             line = {"format": 1, "at": datetime.now(UTC).isoformat(), "event": data, "head": head}
             seal = digest(seal, line)
@@ -115,10 +116,6 @@ def _append(path: Path, data: bytes) -> None:
             file.truncate(size) if size else path.unlink()
             error.filename = str(path)
             raise
-
-
-def _whole(text: str) -> str:
-    return text.encode(errors="replace").decode()
 
 
 def _bytes(data: dict[str, Any]) -> bytes:

@@ -8,7 +8,7 @@ from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 
 from coursemake.core.errors import InputError
-from coursemake.core.text import shorten
+from coursemake.core.text import encodable, shorten
 from coursemake.host.door import refusal
 from coursemake.tutor.catalogue import UnavailableError
 from coursemake.tutor.database import RecordError
@@ -36,7 +36,7 @@ def told(error: Exception, folder: str) -> HTTPException:
         return HTTPException(422, " ".join(dict.fromkeys(map(_fault, error.errors()[:5]))))
     if isinstance(error, InputError):
         status = next((code for kind, code in _STATUSES.items() if isinstance(error, kind)), 422)
-        return HTTPException(status, _printable(str(error).replace(folder, "")))
+        return HTTPException(status, encodable(str(error).replace(folder, "")))
     return HTTPException(500, "Coursemake has a fault. The host's terminal shows it.")
 
 
@@ -45,8 +45,4 @@ def _fault(fault: Mapping[str, Any]) -> str:
     field = ".".join(map(str, fault["loc"][1:]))
     if not field or fault["type"] == "json_invalid":
         return "Send a JSON object, with the content type application/json."
-    return _printable(f"{shorten(field, 60)}: {fault['msg'].removeprefix('Value error, ')}.")
-
-
-def _printable(text: str) -> str:
-    return text.encode(errors="replace").decode()
+    return encodable(f"{shorten(field, 60)}: {fault['msg'].removeprefix('Value error, ')}.")

@@ -11,6 +11,7 @@ from typing import Any, Literal, NamedTuple
 from pydantic import TypeAdapter
 
 from coursemake.core.errors import InputError
+from coursemake.core.text import encodable
 from coursemake.tutor.database import Database, RecordError
 from coursemake.tutor.response import Response
 from coursemake.tutor.schedule import Due, scheduled
@@ -80,7 +81,7 @@ class Record:
 
     def named(self, name: str) -> Learner | None:
         """The learner with this name, if there is one."""
-        typed = _folded(name).encode(errors="replace").decode()
+        typed = encodable(_folded(name))
         return next(iter(self._learners("WHERE folded = ?", typed)), None)
 
     def by_id(self, id: str) -> Learner | None:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from rapidfuzz import fuzz
 
 from coursemake.core.errors import InputError
+from coursemake.core.text import encodable
 from coursemake.lessons.items import Item
 from coursemake.tutor import dialogue
 from coursemake.tutor.catalogue import Catalogue
@@ -45,7 +46,7 @@ def checked(message: str, longest: int = LONGEST_MESSAGE) -> str:
     """A learner's text, if it is text and within a limit."""
     if len(message) > longest:
         raise TooLongError(f"a message may have {longest:,} characters at most")
-    return message.encode(errors="replace").decode().replace("\0", "")
+    return encodable(message).replace("\0", "")
 
 
 class Tutor:

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from coursemake.adapters.git_files import git
 from coursemake.cascade.ledger import Ledger
-from coursemake.coding.pytest_run import listed
 from coursemake.core.errors import InputError
+from coursemake.core.text import few
 from coursemake.workflow.author_unit import Unit
 from coursemake.workflow.course import SETTINGS
 from coursemake.workflow.delivery import deliver, lacking, obstacle
@@ -27,7 +27,7 @@ def delivered(ledger: Ledger, unit: Unit, wanted: str | None) -> tuple[str, str]
         uncommitted = lacking(ledger, deliver(ledger, name))
     except InputError as error:
         return "", f"Note: {str(error).partition('. To change')[0]}."
-    told = f"Note: it was built with your uncommitted work on {listed(uncommitted)}."
+    told = f"Note: it was built with your uncommitted work on {few(uncommitted)}."
     return name, told if uncommitted else ""
 
 

@@ -18,6 +18,7 @@ from pydantic import (
 
 from coursemake.adapters.services.http import Answer, request
 from coursemake.core.coaching import ServiceError
+from coursemake.core.text import encodable
 
 NAME = "ActivityWatch"
 Shape = TypeVar("Shape")
@@ -47,7 +48,7 @@ class Event(BaseModel):
     def text(self, key: str) -> str:
         """A field on one line, or nothing if it is missing or no text."""
         value = self.data.get(key)
-        whole = value.encode(errors="replace").decode() if isinstance(value, str) else ""
+        whole = encodable(value) if isinstance(value, str) else ""
         return " ".join(whole.split())
 
 

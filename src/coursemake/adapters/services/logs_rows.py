@@ -10,6 +10,7 @@ from typing import NamedTuple, Protocol
 
 from coursemake.adapters.services import logs_times
 from coursemake.core.coaching import ServiceError
+from coursemake.core.text import encodable
 
 _TIMES = (
     "timestamp", "datetime", "date", "day", "time", "ts", "at", "when", "t", "start", "starttime",
@@ -169,7 +170,7 @@ def _cells(data: dict[str, object], within: str = "") -> Iterator[tuple[str, str
 
 
 def _whole(text: str) -> str:
-    return " ".join(text.encode(errors="replace").decode().split())
+    return " ".join(encodable(text).split())
 
 
 @lru_cache(maxsize=256)

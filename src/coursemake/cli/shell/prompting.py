@@ -17,6 +17,7 @@ from coursemake.cli.shell.owner import Owner
 from coursemake.cli.shell.state import Shell
 from coursemake.core.errors import GateError, InputError
 from coursemake.core.redaction import HIDDEN
+from coursemake.core.text import encodable
 
 PROMPT = "› "
 
@@ -123,7 +124,7 @@ def _piped(shell: Shell) -> Callable[[], str]:
         _settle(shell)
         if (line := next(source, None)) is None:
             raise EOFError
-        line = line.rstrip("\r\n").encode(errors="replace").decode()
+        line = encodable(line.rstrip("\r\n"))
         shell.screen.line(_prompt(shell) + (HIDDEN if commands.is_secret(line) else line))
         return line
 

@@ -14,6 +14,7 @@ from coursemake.coach.frame.note import Note
 from coursemake.coach.settings import Capture, Coaching, Part
 from coursemake.core.errors import InputError
 from coursemake.core.files import decode
+from coursemake.core.text import encodable
 
 SUFFIXES = (".md", ".markdown", ".txt")
 LARGEST, IN_ALL = 100_000, 300_000
@@ -113,7 +114,7 @@ def _files(path: Path, inbox: Path | None) -> tuple[dict[str, tuple[Path, Part |
         part = next(filter(None, map(as_part, reversed([*folders, *own]))), None)
         is_inbox = inbox and real(file) == real(inbox) and as_part(names[-1]) in (None, "notes")
         if not (is_inbox or {"done", "inbox"} & {*names}):
-            shown = str(relative).encode(errors="replace").decode()
+            shown = encodable(str(relative))
             found.setdefault(real(file), (shown, file, part))
     ordered = sorted(found.values(), key=lambda one: (one[2] != "goals", one[2] in (None, "notes")))
     return {name: (file, part) for name, file, part in ordered}, notices

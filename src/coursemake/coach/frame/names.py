@@ -1,13 +1,12 @@
 """What a heading, a label or a file's name says of the lines beneath it."""
 
 import re
-import unicodedata
 from functools import cache, lru_cache
 from typing import Literal
 
 from coursemake.coach.frame.dates import MONTH
 from coursemake.coach.settings import Part
-from coursemake.core.text import UNSPACED
+from coursemake.core.text import UNSPACED, unaccented
 
 Name = Part | Literal["done", "inbox", "group", ""]
 """A `group`, such as "This term", only sorts lines. "" is for words that are the person's own."""
@@ -69,15 +68,10 @@ _GROUPS = """now next later soon current active ongoing open upcoming progress d
 _LONGEST = 80
 
 
-def _folded(text: str) -> str:
-    letters = unicodedata.normalize("NFKD", text.casefold())
-    return "".join(one for one in letters if not unicodedata.combining(one))
-
-
 @cache
 def _any(patterns: str) -> re.Pattern[str]:
     """Whole words, but for a script that has no spaces."""
-    each = [one.replace("_", " ") for one in _folded(patterns).split()]
+    each = [one.replace("_", " ") for one in unaccented(patterns).split()]
     each.sort(key=len, reverse=True)
     edge = rf"(?:\b|(?<=[{UNSPACED}])|(?=[{UNSPACED}]))"
     return re.compile(f"{edge}(?:{'|'.join(each)}){edge}")
@@ -94,7 +88,7 @@ def named(text: str, *, loosely: bool = False) -> Name:
     """What words stand for. Taken `loosely`, "Sam's values" names a part too."""
     if len(text) > _LONGEST:
         return ""
-    said = " ".join(re.findall(r"[^\W\d_]+", _folded(text)))
+    said = " ".join(re.findall(r"[^\W\d_]+", unaccented(text)))
     if _any(_DONE).search(said) and _is_only(said, _DONE, _PARTS["goals"], _TIMES, MONTH):
         return "done"
     for part, patterns in _PARTS.items():
@@ -113,7 +107,7 @@ def heading(text: str, *, is_title: bool = False) -> Name:
     loose = named(text, loosely=True)
     opening = re.sub(r"(?i)^\W*(?:(?:my|bad|core|things|to|do|\w+['’]s) )*", "", text)
     part = as_part(loose) if loose != "notes" else None
-    opens = part and _any(_PARTS[part]).match(_folded(opening).replace("-", " "))
+    opens = part and _any(_PARTS[part]).match(unaccented(opening).replace("-", " "))
     is_short = len(text.split()) <= (4 if loose == "goals" else 2 if part else 0)
     return named(text) or (loose if is_title or opens or is_short else "")
 

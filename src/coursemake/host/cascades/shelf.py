@@ -11,6 +11,7 @@ from coursemake.cascade.ledger import ORDER
 from coursemake.cascade.order import Order
 from coursemake.cascade.view import ConversationView
 from coursemake.core.errors import GateError, InputError
+from coursemake.core.text import encodable
 from coursemake.host import limits
 from coursemake.host.cascades.forms import Diff, Row, Transcript
 from coursemake.host.cascades.keeper import Keeper
@@ -107,7 +108,7 @@ class Shelf:
             trees.changed(one.began_with, one.tree),
         )
         return Diff(
-            changed=[path.encode(errors="replace").decode() for path in changed],
+            changed=[encodable(path) for path in changed],
             patch=patch[: limits.DIFF_BYTES].decode(errors="replace"),
             cut=len(patch) > limits.DIFF_BYTES,
         )

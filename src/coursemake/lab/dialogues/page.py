@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import get_args
 
 from coursemake.core.files import resource
-from coursemake.core.text import counted, shorten
+from coursemake.core.text import counted, few, shorten
 from coursemake.lab.dialogues.measures import Measure
 from coursemake.lab.dialogues.results import Failing, Quote, Rates, Report
 from coursemake.publish.report import markdown
@@ -44,7 +44,7 @@ def gaps(report: Report) -> list[str]:
     """What could not be run."""
     found = [f"Left out: {topic}, {why}." for topic, why in report.left_out.items()]
     if report.without_misconceptions:
-        named = _some(list(report.without_misconceptions))
+        named = few(list(report.without_misconceptions), _MOST_NAMED)
         found.append(f"The mistaken learner needs `misconceptions`, which these lack: {named}.")
     return found
 
@@ -81,15 +81,10 @@ def _table(rows: list[list[str]]) -> str:
     return "\n".join(f"| {' | '.join(row)} |" for row in (rows[0], ["---"] * 6, *rows[1:]))
 
 
-def _some(names: list[str]) -> str:
-    more = f" and {len(names) - _MOST_NAMED} more" if len(names) > _MOST_NAMED else ""
-    return ", ".join(names[:_MOST_NAMED]) + more
-
-
 def _failing(failing: Failing) -> Iterator[str]:
     told, where = advice(failing), [f"{name} ({n})" for name, n in failing.topics.items()]
     yield f"### {told['title']}"
-    yield f"{counted(failing.count, 'time')}, in {_some(where)}."
+    yield f"{counted(failing.count, 'time')}, in {few(where, _MOST_NAMED)}."
     yield f"**What you can do.** {told['advice']}"
     for one in failing.quotes:
         yield f"The {one.learner} learner in {one.topic}, dialogue {one.dialogue}, turn {one.turn}:"

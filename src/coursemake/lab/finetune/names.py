@@ -1,11 +1,11 @@
 """Takes learners' names out of their messages, and spares the words that only look like one."""
 
 import re
-import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 
 from coursemake.core import redaction, text
+from coursemake.core.text import unaccented
 from coursemake.lab.finetune.wording import LETTER, cue
 from coursemake.tutor.catalogue import Material
 from coursemake.tutor.record import Learner
@@ -18,12 +18,7 @@ _NEXT = re.compile(rf"[ '’-]({_WORD.pattern})")
 _RUN = re.compile(rf"{re.escape(NAME)}(?:(?:[ _.'’-]|, | \w\.? )?{re.escape(NAME)})+")
 _LONGEST_NAME = 4
 """The most words that are taken for a name after `my name is`."""
-
-
-@cache
-def _folded(word: str) -> str:
-    letters = unicodedata.normalize("NFKD", word.casefold())
-    return "".join(one for one in letters if not unicodedata.combining(one))
+_folded = cache(unaccented)
 
 
 def _parts(said: str) -> tuple[str, ...]:

@@ -18,6 +18,7 @@ from coursemake.core.judge import Judge
 from coursemake.core.model import Message, Model, Reply
 from coursemake.core.ports import Limits
 from coursemake.core.prompts import Prompts
+from coursemake.core.text import encodable
 from coursemake.core.trace import Trace
 from coursemake.lessons.domain import Domain
 from coursemake.lessons.drafting.draft import Draft, Dropped, Piece
@@ -141,7 +142,7 @@ def _read(written: str, schema: Json) -> Json:
 def _tidy(value: Any) -> Any:
     if isinstance(value, str):
         value = _MATHS.sub(lambda maths: _EATEN.sub(_escaped, maths[0]), value)
-        return " ".join(value.encode(errors="replace").decode().split())
+        return " ".join(encodable(value).split())
     if isinstance(value, list):
         return list(map(_tidy, value))
     return {key: _tidy(part) for key, part in value.items()}
