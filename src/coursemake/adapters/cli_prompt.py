@@ -5,6 +5,7 @@ import re
 from typing import Any
 
 from coursemake.core.model import Call, Reply, Request, Usage
+from coursemake.core.shapes import having, one_of
 from coursemake.core.text import encodable
 
 _ROLE = (
@@ -38,10 +39,10 @@ def shape(request: Request) -> dict[str, Any]:
     """The schema of the program's answer. Codex takes only closed objects with no optional key."""
     properties: dict[str, Any] = {"text": {"type": "string"}}
     if request.tools:
-        name = {"type": "string", "enum": [tool.name for tool in request.tools]}
-        call = _closed({"name": name, "arguments": {"type": "string"}})
+        name = one_of(*(tool.name for tool in request.tools))
+        call = having(name=name, arguments={"type": "string"})
         properties["calls"] = {"type": "array", "items": call}
-    return _closed(properties)
+    return having(**properties)
 
 
 def reply(request: Request, answer: str, usage: Usage) -> Reply:
@@ -61,11 +62,6 @@ def reply(request: Request, answer: str, usage: Usage) -> Reply:
         for number, call in enumerate(wanted)
     )
     return Reply(text=_text(data.get("text")), calls=calls, usage=usage)
-
-
-def _closed(properties: dict[str, Any]) -> dict[str, Any]:
-    closed = {"required": list(properties), "additionalProperties": False}
-    return {"type": "object", "properties": properties} | closed
 
 
 def _line(data: object) -> str:

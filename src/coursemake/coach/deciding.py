@@ -1,6 +1,5 @@
 """`decide(brief)`: one governed run of a model with no tools, whose reply becomes drafts."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,7 +12,7 @@ from coursemake.coach.frame import Entry
 from coursemake.coach.proposals import Draft
 from coursemake.coach.rules import Verdict
 from coursemake.coach.situation import Situation
-from coursemake.core.brief import Brief, Decision
+from coursemake.core.brief import Brief, no_tools
 from coursemake.core.coaching import Action, Signal
 from coursemake.core.contract import Contract
 from coursemake.core.events import Verified
@@ -21,6 +20,7 @@ from coursemake.core.files import digest
 from coursemake.core.governance import Budget, Governance
 from coursemake.core.loop import run
 from coursemake.core.model import Model, ProviderError, Reply
+from coursemake.core.shapes import braced, having, one_of
 from coursemake.core.text import shorten, words
 from coursemake.core.trace import Trace
 from coursemake.core.typed import Folded, Text
@@ -49,22 +49,17 @@ def shape(briefing: Briefing, effectors: Sequence[str]) -> dict[str, Any]:
     """The reply's JSON Schema. It offers only the ids and effectors that there are."""
     text = {"type": "string"}
     fields: dict[str, Any] = {
-        "about": text | {"enum": [*briefing.items, ""]},
+        "about": one_of(*briefing.items, ""),
         "why": text,
-        "effector": text | {"enum": list(effectors)},
+        "effector": one_of(*effectors),
         "text": text,
     }
     if {*_TASKS, "frame"} & {*effectors}:
-        fields["change"] = text | {"enum": ["add", "complete", "replace"]}
+        fields["change"] = one_of("add", "complete", "replace")
     if "beeminder" in effectors:
         fields["value"] = {"type": "number"}
-    proposals = {"type": "array", "maxItems": MOST, "items": _object(fields)}
-    return _object({"status": text} | ({"proposals": proposals} if effectors else {}))
-
-
-def _object(fields: dict[str, Any]) -> dict[str, Any]:
-    closed = {"required": list(fields), "additionalProperties": False}
-    return {"type": "object", "properties": fields} | closed
+    proposals = {"type": "array", "maxItems": MOST, "items": having(**fields)}
+    return having(status=text, proposals=proposals) if effectors else having(status=text)
 
 
 @dataclass(frozen=True)
@@ -91,10 +86,7 @@ class Adviser:
         brief = Brief("coach", briefing.messages, basis, shape=form, temperature=0)
         policy = self.policy.replace(budget=self.policy.budget.tightened(_BUDGET))
         trace = Trace(self.traces, "coach")
-        ended = run(
-            brief, (), lambda _: Decision("deny", "the coach only proposes"), policy, accept,
-            model=self.model, trace=trace,
-        )  # fmt: skip
+        ended = run(brief, (), no_tools, policy, accept, model=self.model, trace=trace)
         if (ended.state, ended.reason) == ("aborted", "it was interrupted"):
             raise KeyboardInterrupt
         if ended.state != "completed":
@@ -103,9 +95,9 @@ class Adviser:
 
 
 def _verdict(text: str, briefing: Briefing, situation: Situation) -> Verdict:
-    written = re.search(r"\{.*\}", text.rpartition("</think>")[2], re.DOTALL)
+    written = braced(text.rpartition("</think>")[2])
     try:
-        said = _Said.model_validate_json(written[0] if written else "", extra="ignore")
+        said = _Said.model_validate_json(written, extra="ignore")
     except ValidationError as error:
         first = error.errors()[0]
         where = ".".join(map(str, first["loc"])) or "the reply"

@@ -95,3 +95,8 @@ Gate = Callable[[BaseModel], Decision]
 """Answers for a call, given its arguments."""
 Accept = Callable[[Reply, Limits], Verified]
 """Checks the work when the model says that it is done."""
+
+
+def no_tools(_: BaseModel) -> Decision:
+    """The gate of a run that only asks for a reply."""
+    return Decision("deny", "there are no tools")

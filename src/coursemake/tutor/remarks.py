@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from coursemake.core.brief import Brief, Decision
+from coursemake.core.brief import Brief, no_tools
 from coursemake.core.events import Verified
 from coursemake.core.files import digest, resource
 from coursemake.core.governance import Governance
@@ -89,10 +89,7 @@ def ask(
         subject, messages, digest([one.text for one in messages]), occasion.topic,
         {"turn": turn.number, "reason": occasion.reason}, temperature=0,
     )  # fmt: skip
-    ended = run(
-        brief, (), lambda _: Decision("deny", "a tutor has no tools"), policy, accept,
-        model=streamed, trace=trace,
-    )  # fmt: skip
+    ended = run(brief, (), no_tools, policy, accept, model=streamed, trace=trace)
     reasons: dict[Why, object] = {
         sieve.fault or "leak": sieve.fault,
         "stopped": stopped() or ended.reason == "it was interrupted",

@@ -18,13 +18,13 @@ from coursemake.core import window
 from coursemake.core.brief import OverError, UnreadableError
 from coursemake.core.model import Call, Message, Reply
 from coursemake.core.prompts import Prompts
+from coursemake.core.shapes import Shape, braced, having, one_of, several, string
 from coursemake.core.text import shorten
 from coursemake.lessons.composing.reply import NAME, POINT, one_line
 from coursemake.workflow.author_unit import Unit, title_of
 
 UNCOVERED = "the book does not cover the subject"
 _PARTS, _PASSAGES, _SPARE = 24, 10, 1
-Shape = dict[str, Any]
 
 
 @dataclass
@@ -80,7 +80,7 @@ def _survey(unit: Unit, asking: Asking) -> Step:
         return [_call("research", question=f"{one.heading}\nRead {one.span}.") for one in chosen]
 
     listed = [(name, one.heading) for name, one in parts.items()]
-    shape = _having(sections=_several(min(unit.most, most), most, {"enum": list(parts)}))
+    shape = having(sections=several(min(unit.most, most), most, one_of(*parts)))
     return Step(asking("survey", sections=listed, most=most), shape, act)
 
 
@@ -92,8 +92,8 @@ def _research(unit: Unit, heading: str, numbers: list[int], asking: Asking) -> S
 
 
 def _finding(numbers: Sequence[int]) -> Shape:
-    ids = _several(min(3, len(numbers)), 5, {"enum": [f"p{number}" for number in numbers]})
-    return _having(title=_words(NAME), passages=ids, belongs={"type": "boolean"})
+    ids = several(min(3, len(numbers)), 5, one_of(*(f"p{number}" for number in numbers)))
+    return having(title=string(NAME), passages=ids, belongs={"type": "boolean"})
 
 
 def _findings(unit: Unit, given: Handover) -> Iterator[tuple[str, str]]:
@@ -128,7 +128,7 @@ def _assign(unit: Unit, tasks: list[str], asking: Asking) -> Step:
         return shorten(unit.book.passage(unit.book.named(task)[0]).text, 120)
 
     topics = [(name, title_of(task), opening(task)) for name, task in named.items()]
-    shape = _having(topics=_several(most, most, {"enum": list(named)}))
+    shape = having(topics=several(most, most, one_of(*named)))
     return Step(asking("assign", topics=topics, most=most), shape, act)
 
 
@@ -152,14 +152,17 @@ def _write(unit: Unit, title: str, numbers: list[int], asking: Asking) -> Step:
         parts = [{"heading": s["heading"], "points": list(points(s))} for s in answer["sections"]]
         return [_call("hand_in", **answer | {"sections": parts})]
 
-    ids, alone = {"enum": list(said)}, [name for name, one in said.items() if not one.leans]
-    section = _having(
-        heading=_words(NAME), sentences=_several(3, 7, ids), hardest=ids, plainly=_words(POINT)
+    alone = [name for name, one in said.items() if not one.leans]
+    section = having(
+        heading=string(NAME),
+        sentences=several(3, 7, one_of(*said)),
+        hardest={"enum": list(said)},
+        plainly=string(POINT),
     )
-    shape = _having(
-        sections=_several(2, 3, section),
-        objectives=_several(2, 3, _words(POINT)),
-        summary=_several(2, 4, {"enum": alone or list(said)}),
+    shape = having(
+        sections=several(2, 3, section),
+        objectives=several(2, 3, string(POINT)),
+        summary=several(2, 4, one_of(*(alone or said))),
     )
     return Step(asking("write", title=title, passages=unit.book.shown(numbers)), shape, act)
 
@@ -173,7 +176,7 @@ def _over(reason: str) -> Step:
 
 def _read(reply: str, shape: Shape) -> Any:
     try:
-        answer = json.loads(reply[max(reply.find("{"), 0) : reply.rfind("}") + 1])
+        answer = json.loads(braced(reply))
     except (ValueError, RecursionError):
         raise UnreadableError("The reply was not JSON.") from None
     if error := next(Draft202012Validator(shape).iter_errors(answer), None):
@@ -183,21 +186,3 @@ def _read(reply: str, shape: Shape) -> Any:
 
 def _call(name: str, /, **arguments: object) -> Call:
     return Call(id="", name=name, arguments=json.dumps(arguments))
-
-
-def _words(most: int) -> Shape:
-    return {"type": "string", "maxLength": most}
-
-
-def _several(least: int, most: int, item: Shape) -> Shape:
-    return {
-        "type": "array",
-        "items": {"type": "string"} | item,
-        "minItems": least,
-        "maxItems": most,
-    }
-
-
-def _having(**keys: Shape) -> Shape:
-    closed = {"required": list(keys), "additionalProperties": False}
-    return {"type": "object", "properties": keys, **closed}

@@ -8,7 +8,7 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from coursemake.adapters.replies import Recorded
-from coursemake.core.brief import Accept, Brief, Decision
+from coursemake.core.brief import Accept, Brief, no_tools
 from coursemake.core.errors import GateError, InputError
 from coursemake.core.events import Ended
 from coursemake.core.files import digest, write
@@ -145,7 +145,7 @@ class Company:
         policy, calls = self._course.tasks.policy, self._calls
         trace = Trace(self._course.root / "state/traces", brief.subject)
         ended = run(
-            brief, (), lambda _: Decision("deny", "a learner has no tools"),
+            brief, (), no_tools,
             policy.replace(budget=policy.budget.tightened(_MESSAGE)), accept,
             model=self._model(self._wanted.learner_model), trace=trace,
         )  # fmt: skip

@@ -10,7 +10,7 @@ from slugify import slugify
 from coursemake.adapters.providers import offer
 from coursemake.adapters.replies import Recorded
 from coursemake.core import files, loop
-from coursemake.core.brief import Brief, Decision, UnreadableError
+from coursemake.core.brief import Brief, UnreadableError, no_tools
 from coursemake.core.errors import GateError, InputError
 from coursemake.core.events import Ended, Event, Verified
 from coursemake.core.governance import POLICY, Governance, governance
@@ -94,9 +94,7 @@ def write_notes(root: Path, wish: Wish, watch: Callable[[Event], None]) -> Writt
 
     brief = _brief(Prompts(root), wish, identity, asked)
     trace = Trace(traces_folder(root), brief.subject, watch)
-    ended = loop.run(
-        brief, (), lambda _: Decision("deny"), policy, accept, model=model, trace=trace
-    )
+    ended = loop.run(brief, (), no_tools, policy, accept, model=model, trace=trace)
     if ended.state != "completed":
         raise GateError(
             f"{model.name} wrote no usable notes ({ended.state}): {ended.reason}\n"

@@ -12,6 +12,7 @@ from coursemake.core.events import Verified
 from coursemake.core.files import digest
 from coursemake.core.model import Message, Reply
 from coursemake.core.prompts import Prompts
+from coursemake.core.shapes import braced, having, one_of
 from coursemake.lab.dialogues import reading
 from coursemake.lab.dialogues.scripted import routine
 from coursemake.lab.dialogues.transcript import HABITS, Act, Exchange, Role, Said
@@ -52,9 +53,8 @@ class Played:
         acts, written = self._acts(exchanges), list[_Written]()
 
         def accept(reply: Reply, _: object) -> Verified:
-            braced = reply.text[reply.text.find("{") : reply.text.rfind("}") + 1]
             try:
-                found = _Written.model_validate_json(braced)
+                found = _Written.model_validate_json(braced(reply.text))
             except ValidationError:
                 found = None
             if found and found.act in acts and found.message.strip():
@@ -98,12 +98,7 @@ class Played:
             Message(role="system", text=self.prompts.render("learner-system", **values)),
             Message(role="user", text=self.prompts.render("learner-turn", **values)),
         )
-        shape = {
-            "type": "object",
-            "properties": {"act": {"type": "string", "enum": acts}, "message": {"type": "string"}},
-            "required": ["act", "message"],
-            "additionalProperties": False,
-        }
+        shape = having(act=one_of(*acts), message={"type": "string"})
         basis = digest(self.seed, len(exchanges), [one.text for one in messages])
         facts = {"learner": self.role, "turn": len(exchanges) - 1}
         return Brief(f"learner-{lesson.id}", messages, basis, lesson.id, facts, shape=shape)

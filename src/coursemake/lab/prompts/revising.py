@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from coursemake.core import text
-from coursemake.core.brief import Brief, Decision
+from coursemake.core.brief import Brief, no_tools
 from coursemake.core.errors import GateError
 from coursemake.core.events import Verified
 from coursemake.core.files import digest
@@ -105,7 +105,7 @@ def propose(trials: Trials, template: str, weakness: Weakness) -> Proposal:
     basis = digest([one.text for one in messages])
     ended = run(
         Brief(trials.subject, messages, basis, facts={"aim": aim}, temperature=0), (),
-        lambda _: Decision("deny", "there are no tools"), policy, accept, model=model, trace=trace,
+        no_tools, policy, accept, model=model, trace=trace,
     )  # fmt: skip
     if ended.state in ("provider_error", "aborted") or not ended.spent.turns:
         raise GateError(ended.reason)

@@ -2,11 +2,12 @@
 
 import re
 import unicodedata
-from typing import Annotated, Any
+from typing import Annotated
 
 from pydantic import AfterValidator, BaseModel, ValidationError
 
 from coursemake.core.brief import UnreadableError
+from coursemake.core.shapes import Shape, braced, having, several, string
 from coursemake.lessons.topic import unmarked
 
 MAX_CHARACTERS = 20_000
@@ -56,26 +57,15 @@ class Composed(BaseModel):
         return [paragraph for part in self.sections for paragraph in part.paragraphs]
 
 
-def shape() -> dict[str, Any]:
+def shape() -> Shape:
     """The reply's JSON Schema. Its bounds keep a slow model to a few minutes."""
-
-    def words(most: int) -> dict[str, Any]:
-        return {"type": "string", "maxLength": most}
-
-    def several(least: int, most: int, item: dict[str, Any]) -> dict[str, Any]:
-        return {"type": "array", "items": item, "minItems": least, "maxItems": most}
-
-    def having(**keys: dict[str, Any]) -> dict[str, Any]:
-        closed = {"required": list(keys), "additionalProperties": False}
-        return {"type": "object", "properties": keys, **closed}
-
-    section = having(heading=words(NAME), paragraphs=several(1, 2, words(PARAGRAPH)))
+    section = having(heading=string(NAME), paragraphs=several(1, 2, string(PARAGRAPH)))
     return having(
-        title=words(NAME),
-        objectives=several(2, 3, words(POINT)),
+        title=string(NAME),
+        objectives=several(2, 3, string(POINT)),
         sections=several(2, 4, section),
-        terms=several(3, 6, having(term=words(NAME), definition=words(POINT))),
-        summary=several(2, 4, words(POINT)),
+        terms=several(3, 6, having(term=string(NAME), definition=string(POINT))),
+        summary=several(2, 4, string(POINT)),
     )
 
 
@@ -84,7 +74,7 @@ def read(reply: str) -> Composed:
     if len(reply) > MAX_CHARACTERS:
         raise UnreadableError(f"The reply is over {MAX_CHARACTERS:,} characters. Write less.")
     try:
-        return Composed.model_validate_json(reply[max(reply.find("{"), 0) : reply.rfind("}") + 1])
+        return Composed.model_validate_json(braced(reply))
     except ValidationError as error:
         faults = (f"{'.'.join(map(str, e['loc']))}: {e['msg']}" for e in error.errors()[:3])
         told = "; ".join(one.removeprefix(": ") for one in faults)

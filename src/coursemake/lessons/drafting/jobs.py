@@ -10,7 +10,7 @@ from jsonschema import Draft202012Validator
 from pydantic import ValidationError
 
 from coursemake.core import loop
-from coursemake.core.brief import Brief, Decision
+from coursemake.core.brief import Brief, no_tools
 from coursemake.core.events import Verified
 from coursemake.core.files import digest
 from coursemake.core.governance import Budget, Governance
@@ -18,6 +18,7 @@ from coursemake.core.judge import Judge
 from coursemake.core.model import Message, Model, Reply
 from coursemake.core.ports import Limits
 from coursemake.core.prompts import Prompts
+from coursemake.core.shapes import braced
 from coursemake.core.text import encodable
 from coursemake.core.trace import Trace
 from coursemake.lessons.domain import Domain
@@ -95,8 +96,7 @@ class Job:
         tokens = KINDS[need.kind].tokens if small else _ROOM_TO_THINK
         budget = Budget(turns=repairs + 1, verifications=repairs + 1, reply_tokens=tokens)
         policy = policy.replace(budget=policy.budget.tightened(budget))
-        deny = Decision("deny", "there are no tools")
-        ended = loop.run(self.brief, (), lambda _: deny, policy, accept, model=model, trace=trace)
+        ended = loop.run(self.brief, (), no_tools, policy, accept, model=model, trace=trace)
         if ended.state == "completed":
             return Piece(last.overlay, unjudged=last.unjudged)
         if ended.state not in _IN_VAIN and ended.spent.turns < policy.budget.turns:
@@ -129,7 +129,7 @@ def _lines(said: Json) -> Iterable[str]:
 def _read(written: str, schema: Json) -> Json:
     """The object in a reply, with each text on one line. Some providers put a fence around it."""
     try:
-        said = json.loads(written[written.find("{") : written.rfind("}") + 1])
+        said = json.loads(braced(written))
         fault = next(Draft202012Validator(schema).iter_errors(said), None)
     except (ValueError, RecursionError):
         raise RejectedError("the reply is not one JSON object") from None

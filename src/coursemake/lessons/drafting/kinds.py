@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from coursemake.core import text
+from coursemake.core.shapes import having, one_of, several
 from coursemake.lessons.drafting import wording
 from coursemake.lessons.drafting.passages import Passage
 from coursemake.lessons.drafting.problems import WRONG, problem
@@ -148,28 +149,19 @@ def _texts(*names: str) -> Json:
     return {"cites": CITES} | dict.fromkeys(names, _TEXT)
 
 
-def _list(entry: Json, fewest: int, most: int) -> Json:
-    return {"type": "array", "items": entry, "minItems": fewest, "maxItems": most}
-
-
-def _object(fields: Json) -> Json:
-    required = {"required": list(fields), "additionalProperties": False}
-    return {"type": "object", "properties": fields} | required
-
-
 def shape(kind: Kind, passage: Passage) -> Json:
     """The JSON Schema of a reply. It admits only the ids of this passage."""
 
     def filled(part: Any) -> Any:
         if part is CITES:
-            return _list({"type": "string", "enum": passage.ids}, 1, 3)
+            return several(1, 3, one_of(*passage.ids))
         return {key: filled(one) for key, one in part.items()} if isinstance(part, dict) else part
 
-    return _object(filled(kind.fields))
+    return having(**filled(kind.fields))
 
 
 _PROBLEM = dict.fromkeys(("if", "then", *WRONG, "story", "hint"), _TEXT)
-_ARROW = _object(_texts("from", "label", "to"))
+_ARROW = having(**_texts("from", "label", "to"))
 KINDS = {
     "misconception": Kind("misconception", _texts("fact", "false_belief"), _misconception),
     "application": Kind("application", _PROBLEM, problem, 400),
@@ -177,13 +169,13 @@ KINDS = {
     "intuition": Kind("intuition", _texts("intuition", "analogy"), _intuition),
     "relations": Kind(
         "relations",
-        {"relations": _list(_ARROW, 1, 3)},
+        {"relations": several(1, 3, _ARROW)},
         lambda said, work: {"relations": _arrows(said, work)},
     ),
-    "case": Kind("case", {"relations": _list(_ARROW, 1, 4)}, _case),
+    "case": Kind("case", {"relations": several(1, 4, _ARROW)}, _case),
     "card": Kind("card", _texts("example", "counter_example"), _card),
     "timeline": Kind(
-        "timeline", {"events": _list(_object(_texts("date", "text")), 1, 3)}, _timeline
+        "timeline", {"events": several(1, 3, having(**_texts("date", "text")))}, _timeline
     ),
     "material": Kind("material", _texts("text"), _material),
     "prompt": Kind("material", _texts("text"), _prompt),

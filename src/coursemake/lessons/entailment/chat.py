@@ -8,13 +8,14 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from coursemake.core import window
-from coursemake.core.brief import Brief, Decision
+from coursemake.core.brief import Brief, no_tools
 from coursemake.core.events import Verified
 from coursemake.core.files import digest
 from coursemake.core.governance import Budget, Governance
 from coursemake.core.judge import Pair, Score
 from coursemake.core.loop import Clock, run
 from coursemake.core.model import Message, Model, ProviderError, Reply
+from coursemake.core.shapes import having, one_of
 from coursemake.core.trace import Trace
 
 _DOUBT = Score(supports=0, contradicts=0)
@@ -23,15 +24,7 @@ _SCORES = {
     "contradicted": Score(supports=0, contradicts=1),
     "unsure": _DOUBT,
 }
-_SHAPE = {
-    "type": "object",
-    "properties": {
-        "reason": {"type": "string"},
-        "verdict": {"type": "string", "enum": list(_SCORES)},
-    },
-    "required": ["reason", "verdict"],
-    "additionalProperties": False,
-}
+_SHAPE = having(reason={"type": "string"}, verdict=one_of(*_SCORES))
 _ONE_TURN = Budget(turns=1, reply_tokens=4000)
 """A model that thinks spends its reply's tokens on that."""
 
@@ -80,7 +73,7 @@ class ChatJudge:
 
         brief = Brief("judge", messages, digest(self.prompt, data), shape=_SHAPE, temperature=0)
         ended = run(
-            brief, (), lambda _: Decision("deny", "a judge has no tools"), policy, accept,
+            brief, (), no_tools, policy, accept,
             model=self.model, trace=Trace(traces, "judge"), clock=self.clock,
         )  # fmt: skip
         if (ended.state, ended.reason) == ("aborted", "it was interrupted"):
