@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from pydantic import ValidationError
 
-from coursemake.core import files
+from coursemake.core import faults, files
 from coursemake.core.contract import Stored
 from coursemake.core.errors import InputError
 from coursemake.core.model import Model, ProviderError, Reply, Request, Traits
@@ -119,10 +119,9 @@ def read_recorded(kind: type[Kept], noun: str, path: Path, folder: Path) -> Kept
     try:
         recorded = kind.model_validate_json(files.decode(path.read_bytes(), name))
     except ValidationError as error:
-        first = error.errors()[0]
-        if first["loc"] == ("format",):
+        if error.errors()[0]["loc"] == ("format",):
             raise InputError(f"{name}: its format needs a newer Coursemake") from None
-        fault = ": ".join([*map(str, first["loc"]), first["msg"]])
+        fault = faults.first(error)
         raise InputError(f"{name}: this recorded {noun} is damaged ({fault}). {cure}") from None
     if recorded.address != path.stem:
         raise InputError(f"{name}: this {noun} belongs to another request. {cure}")

@@ -12,6 +12,7 @@ from coursemake.cascade.order import LONGEST_TEXT, Order, Part
 from coursemake.cli.context import tell
 from coursemake.coding.loading import outside
 from coursemake.coding.task import Argv
+from coursemake.core import faults
 from coursemake.core.errors import InputError
 from coursemake.core.governance import POLICY, CascadeBudget, governance
 from coursemake.core.text import encodable
@@ -81,4 +82,4 @@ def _budget(most: CascadeBudget, limits: Mapping[str, float | None]) -> CascadeB
 
 
 def _cause(error: ValidationError) -> str:
-    return error.errors()[0]["msg"].removeprefix("Value error, ").replace("Input", "it", 1)
+    return faults.message(error.errors()[0]).replace("Input", "it", 1)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from typing import Any
 
-from pydantic import BaseModel
+from pydantic import BaseModel, ValidationError
 from rapidfuzz import fuzz, process
 
 Place = Sequence[str | int]
@@ -81,7 +81,24 @@ def explain(model: type[BaseModel], error: Mapping[str, Any]) -> str:
             return f"{field} should be {bound}"
         case kind if wanted := _KINDS.get(kind.partition("_")[0]):
             return f"{field} should be {wanted}, not {found}"
-    return f"{field}: {error['msg'].removeprefix('Value error, ')}"
+    return f"{field}: {message(error)}"
+
+
+def message(error: Mapping[str, Any]) -> str:
+    """One of pydantic's errors, in its own words or a validator's."""
+    return str(error["msg"]).removeprefix("Value error, ")
+
+
+def first(error: ValidationError, *within: str) -> str:
+    """The first fault of a value, after the keys that lead to it."""
+    fault = error.errors()[0]
+    return ": ".join((*within, *map(str, fault["loc"]), message(fault)))
+
+
+def for_model(error: ValidationError, most: int) -> str:
+    """The faults of what a model wrote, as it is told them."""
+    each = (f"{'.'.join(map(str, one['loc']))}: {one['msg']}" for one in error.errors()[:most])
+    return "; ".join(one.removeprefix(": ") for one in each)
 
 
 def _unknown(model: type[BaseModel], place: Place, key: str) -> str:

@@ -7,6 +7,7 @@ from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 
+from coursemake.core import faults
 from coursemake.core.errors import InputError
 from coursemake.core.text import encodable, shorten
 from coursemake.host.door import refusal
@@ -45,4 +46,4 @@ def _fault(fault: Mapping[str, Any]) -> str:
     field = ".".join(map(str, fault["loc"][1:]))
     if not field or fault["type"] == "json_invalid":
         return "Send a JSON object, with the content type application/json."
-    return encodable(f"{shorten(field, 60)}: {fault['msg'].removeprefix('Value error, ')}.")
+    return encodable(f"{shorten(field, 60)}: {faults.message(fault)}.")

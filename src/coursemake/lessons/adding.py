@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from pydantic import ValidationError
 
+from coursemake.core import faults
 from coursemake.core.contract import Contract
 from coursemake.core.errors import InputError
 from coursemake.core.typed import Loaded, Path, fold, parts, suggest
@@ -162,7 +163,7 @@ class Adder:
         try:
             question = Question.model_validate(shared | {"prompt": prompt, "kind": "choice"})
         except ValidationError as error:
-            message = error.errors()[0]["msg"].removeprefix("Value error, ")
+            message = faults.message(error.errors()[0])
             raise self.overlay.error(path, message) from None
         self._question(question, path, unmarked(entry.situation))
 

@@ -9,6 +9,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, ValidationError, model_validator
 
+from coursemake.core import faults
 from coursemake.core.contract import Contract, Stored
 from coursemake.core.errors import InputError
 from coursemake.core.text import shorten
@@ -98,7 +99,7 @@ def in_force(root: Path) -> LearnerModel:
     except ValidationError as error:
         first = error.errors()[0]
         place = shorten(".".join(map(str, first["loc"])), 80)
-        cause = f"{place}: " * bool(place) + first["msg"].removeprefix("Value error, ")
+        cause = f"{place}: " * bool(place) + faults.message(first)
     raise InputError(
         f"{FILE} can't be used: {cause}. Restore it, or delete it and run `coursemake fit` again."
     )

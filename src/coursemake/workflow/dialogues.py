@@ -8,6 +8,7 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from coursemake.adapters.replies import Recorded
+from coursemake.core import faults
 from coursemake.core.brief import Accept, Brief, no_tools
 from coursemake.core.errors import GateError, InputError
 from coursemake.core.events import Ended
@@ -38,8 +39,7 @@ def setup(given: object) -> Setup:
     try:
         found = Setup.model_validate(given)
     except ValidationError as error:
-        first = error.errors()[0]
-        raise InputError(": ".join(["dialogues", *map(str, first["loc"]), first["msg"]])) from None
+        raise InputError(faults.first(error, "dialogues")) from None
     return found.replace(
         model=_name(found.model, "--model"),
         learner_model=_name(found.learner_model, "--learner-model"),

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
-from coursemake.core import files
+from coursemake.core import faults, files
 from coursemake.core.errors import InputError
 from coursemake.lab.finetune import dataset
 from coursemake.lab.finetune.manifest import DataManifest, Request
@@ -29,8 +29,7 @@ def requested(given: object) -> Request:
     try:
         return Request.model_validate(given)
     except ValidationError as error:
-        first = error.errors()[0]
-        raise InputError(": ".join(map(str, ("finetune", *first["loc"], first["msg"])))) from None
+        raise InputError(faults.first(error, "finetune")) from None
 
 
 @contextmanager

@@ -6,7 +6,7 @@ from typing import cast
 from pydantic import ValidationError
 
 from coursemake.adapters.replies import Recorded
-from coursemake.core import files
+from coursemake.core import faults, files
 from coursemake.core.errors import GateError, InputError
 from coursemake.core.governance import Budget
 from coursemake.core.model import Model
@@ -42,8 +42,7 @@ def design(given: Mapping[str, object]) -> Design:
     try:
         return Design.model_validate(given)
     except ValidationError as error:
-        first = error.errors()[0]
-        raise InputError(": ".join(("prompts", *map(str, first["loc"]), first["msg"]))) from None
+        raise InputError(faults.first(error, "prompts")) from None
 
 
 def _choice(course: Course, named: str) -> models.Choice | None:

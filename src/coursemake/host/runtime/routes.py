@@ -10,6 +10,7 @@ from fastapi.routing import APIRoute
 from pydantic_core import to_json
 
 from coursemake.coding.patches.edits import shown
+from coursemake.core import faults
 from coursemake.host.runtime.base import CONFIG, EXECUTE, VIA, RefusedError, Runtime
 from coursemake.host.runtime.requests import OPERATIONS, Call
 from coursemake.host.runtime.results import Refusal, Result, RuntimeConfig
@@ -81,4 +82,4 @@ def _explained(fault: dict[str, Any]) -> str:
         )
     if field == ["payload", "command"] and fault["type"].endswith("_type"):
         return "payload.command: give a line of text, or a list of texts."
-    return f"{'.'.join(field)}: {fault['msg'].removeprefix('Value error, ')}."
+    return f"{'.'.join(field)}: {faults.message(fault)}."

@@ -6,6 +6,7 @@ from typing import Annotated
 
 from pydantic import AfterValidator, BaseModel, ValidationError
 
+from coursemake.core import faults
 from coursemake.core.brief import UnreadableError
 from coursemake.core.shapes import Shape, braced, having, several, string
 from coursemake.lessons.topic import unmarked
@@ -76,6 +77,5 @@ def read(reply: str) -> Composed:
     try:
         return Composed.model_validate_json(braced(reply))
     except ValidationError as error:
-        faults = (f"{'.'.join(map(str, e['loc']))}: {e['msg']}" for e in error.errors()[:3])
-        told = "; ".join(one.removeprefix(": ") for one in faults)
+        told = faults.for_model(error, 3)
         raise UnreadableError(f"The reply is not the JSON that was asked for. {told}.") from None
