@@ -6,8 +6,9 @@ from courses import Folder
 from coursemake.cli import doctor
 from coursemake.core.errors import InputError
 from coursemake.workflow.course import Course
-from coursemake.workflow.judges import course_settings, judge_name
+from coursemake.workflow.judges import judge_name
 from coursemake.workflow.models import personal_settings
+from coursemake.workflow.settings import course_settings
 
 
 @pytest.fixture

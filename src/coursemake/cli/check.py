@@ -22,7 +22,8 @@ def check(
     """Check claims: a line of JSON with `claim` and `evidence` in, and one with `status` out."""
     from coursemake.core.model import ProviderError
     from coursemake.lessons.entailment import lines
-    from coursemake.workflow.judges import checked_judge, choose_judge, course_settings
+    from coursemake.workflow.judges import checked_judge, choose_judge
+    from coursemake.workflow.settings import course_settings
 
     if judge and model:
         raise InputError("give --judge or --model, not both")

@@ -28,8 +28,7 @@ from coursemake.workflow.author_method import Authoring
 from coursemake.workflow.author_unit import STANDINGS, Standing, Unit, short_id, title_of
 from coursemake.workflow.course import SETTINGS
 from coursemake.workflow.discovery import discover
-from coursemake.workflow.judges import course_settings
-from coursemake.workflow.settings import is_course, typed_text
+from coursemake.workflow.settings import course_settings, is_course, typed_text
 
 
 class Wish(NamedTuple):

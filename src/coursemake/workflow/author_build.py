@@ -20,8 +20,7 @@ from coursemake.core.processes import leashed
 from coursemake.core.typed import fold, load
 from coursemake.lessons.checklist import Checklist
 from coursemake.workflow.course import SETTINGS
-from coursemake.workflow.judges import course_settings
-from coursemake.workflow.settings import Settings
+from coursemake.workflow.settings import Settings, course_settings
 from coursemake.workflow.summary import Summary
 
 _LOOK = 0.05

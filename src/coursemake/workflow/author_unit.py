@@ -15,8 +15,8 @@ from coursemake.lessons.composing.book import Book
 from coursemake.lessons.composing.titles import titled
 from coursemake.workflow.author_build import Built, with_reference
 from coursemake.workflow.course import SETTINGS
-from coursemake.workflow.judges import course_settings
 from coursemake.workflow.new import topic_id
+from coursemake.workflow.settings import course_settings
 
 _SHELVES = "references/"
 

@@ -8,9 +8,9 @@ from filelock import FileLock
 from coursemake.coach.settings import EFFECTORS, Coaching, Effectors, Setting
 from coursemake.core.errors import InputError
 from coursemake.core.typed import fold, load, suggest
-from coursemake.workflow.coach_settings import FILE, coaching, read
+from coursemake.workflow.coach_settings import coaching, read
 from coursemake.workflow.rewrite import Section, change
-from coursemake.workflow.settings import Settings, typed_text
+from coursemake.workflow.settings import FILE, Settings, typed_text
 
 LOCK = "state/gates.lock"
 _EFFECTORS = Section(("coach", "effectors"), "gate")

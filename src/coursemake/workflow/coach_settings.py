@@ -6,9 +6,8 @@ from typing import TypeVar
 from coursemake.coach.settings import Coaching
 from coursemake.core.errors import InputError
 from coursemake.core.typed import Loaded, Typed, load, suggest
-from coursemake.workflow.settings import Settings, is_course, typed_text
+from coursemake.workflow.settings import FILE, Settings, is_course, typed_text
 
-FILE = "course.yaml"
 Tools = TypeVar("Tools", bound=Typed)
 
 
@@ -43,7 +42,7 @@ def read(text: str) -> Coaching:
 def _with_bare(tools: Tools, key: str, loaded: Loaded[Settings]) -> Tools:
     """`taskwarrior:` with nothing after it names the tool, with no settings."""
     written = [path[2] for path in loaded.lines if path[:-1] == ("coach", key)]
-    bare = {name: {} for name in written if isinstance(name, str)}
+    bare: dict[str, object] = {name: {} for name in written if isinstance(name, str)}
     for name in bare:
         if name not in type(tools).model_fields:
             told = f"there is no such tool.{suggest(name, type(tools).model_fields)}"

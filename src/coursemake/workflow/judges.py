@@ -9,12 +9,12 @@ from coursemake.core.files import digest
 from coursemake.core.governance import POLICY, governance
 from coursemake.core.judge import Judge
 from coursemake.core.prompts import Prompts
-from coursemake.core.typed import load
 from coursemake.workflow import models
 from coursemake.workflow.purse import Purse
 from coursemake.workflow.settings import (
     JudgeRole,
     Settings,
+    course_settings,
     is_course,
     is_nli,
     judge_model,
@@ -80,11 +80,6 @@ def cast(root: Path) -> dict[str, models.Choice]:
         source="course.yaml" if settings.models.judge else ""
     )
     return choices
-
-
-def course_settings(root: Path) -> Settings:
-    """What `course.yaml` says, without a survey of the course."""
-    return load(Settings, typed_text(root / "course.yaml", "course.yaml"), "course.yaml").value
 
 
 def _role(settings: Settings, name: str) -> JudgeRole:

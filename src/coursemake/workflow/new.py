@@ -19,7 +19,6 @@ from coursemake.core.ports import Limits
 from coursemake.core.prompts import Prompts
 from coursemake.core.text import primary
 from coursemake.core.trace import Trace
-from coursemake.core.typed import load
 from coursemake.lessons.composing import reply, substance
 from coursemake.lessons.composing.markdown import markdown
 from coursemake.sources.notices import is_notice
@@ -29,7 +28,7 @@ from coursemake.workflow.coding import traces_folder
 from coursemake.workflow.discovery import discover
 from coursemake.workflow.library import Library
 from coursemake.workflow.naming import name_topics
-from coursemake.workflow.settings import Drafting, Settings, typed_text
+from coursemake.workflow.settings import Drafting, Settings, course_settings, typed_text
 
 _LONGEST_ID = 60
 _TEMPERATURE = 0.2
@@ -69,7 +68,7 @@ class Written(NamedTuple):
 
 def write_notes(root: Path, wish: Wish, watch: Callable[[Event], None]) -> Written:
     """Ask the model afresh. Unless its notes pass, nothing is written but the trace."""
-    settings = load(Settings, typed_text(root / "course.yaml", "course.yaml"), "course.yaml").value
+    settings = course_settings(root)
     model = Recorded(models.choose(root, "author", wish.model), root / "replies", replay=False)
     if lack := models.lack(model.name):
         raise InputError(_no_model(model.name, lack))

@@ -21,6 +21,7 @@ from coursemake.core.typed import (
     shorthand,
 )
 
+FILE = "course.yaml"
 Effort = Literal["low", "medium", "high"]
 _ELSEWHERE = "keys and addresses go in the environment, as in OPENAI_API_KEY and OPENAI_API_BASE"
 
@@ -202,6 +203,11 @@ class Settings(Terms, TypedFile):
 def is_course(root: Path) -> bool:
     """Whether a folder is meant as a course. Nothing is written to one that is not."""
     return (root / "topics").is_dir() or any(root.glob("course.y*ml"))
+
+
+def course_settings(root: Path) -> Settings:
+    """What `course.yaml` says, without a survey of the course."""
+    return typed.load(Settings, typed_text(root / FILE, FILE), FILE).value
 
 
 def typed_text(path: Path, name: str) -> str:

@@ -19,9 +19,8 @@ from coursemake.tutor.remarks import Remark
 from coursemake.tutor.service import Reply, Tutor
 from coursemake.tutor.turn import Turn
 from coursemake.workflow import models
-from coursemake.workflow.judges import course_settings
 from coursemake.workflow.purse import Purse, is_free, is_local
-from coursemake.workflow.settings import typed_text
+from coursemake.workflow.settings import course_settings, typed_text
 
 THINKING = {
     "off": Budget(seconds=60, reply_tokens=800),

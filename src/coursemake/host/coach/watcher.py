@@ -15,8 +15,7 @@ from coursemake.core.coaching import ServiceError
 from coursemake.core.errors import GateError, InputError, fault
 from coursemake.core.typed import load
 from coursemake.host.coach.polling import Poller
-from coursemake.workflow.coach_settings import FILE
-from coursemake.workflow.settings import Settings, typed_text
+from coursemake.workflow.settings import FILE, Settings, typed_text
 
 if TYPE_CHECKING:
     from coursemake.coach.focus.control import Focus

@@ -16,8 +16,8 @@ from watchfiles import watch
 from coursemake.core.errors import InputError
 from coursemake.sources import formats, images, notices, order
 from coursemake.workflow.discovery import OVERLAYS
-from coursemake.workflow.judges import course_settings
 from coursemake.workflow.models import personal_settings
+from coursemake.workflow.settings import course_settings
 from coursemake.workflow.tasks import Tasks
 
 STILL_MS = 25
