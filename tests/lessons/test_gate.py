@@ -1,10 +1,8 @@
-import datetime
-
 import pytest
+from judged import signed
 from pydantic import ValidationError
 
 from coursemake.lessons.lesson import Lesson
-from coursemake.lessons.signoffs import Signoff, appended
 
 NOTES = """
 # Falling
@@ -18,12 +16,6 @@ feather, as anyone can see. A stone falls 4.9 m in its first second. Is the Moon
 
 def own(taught):
     return [claim for claim in taught.checklist.claims if claim.origin == "overlay"]
-
-
-def signed(claim, verdict, **more):
-    given = {"source": "A textbook", "by": "test", "date": datetime.date(2026, 1, 1)} | more
-    verdicts = [Signoff(claim=claim.id, hash=claim.hash, text=claim.text, verdict=verdict, **given)]
-    return appended("", "signoffs/notes.yaml", verdicts)
 
 
 @pytest.mark.parametrize(

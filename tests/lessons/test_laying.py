@@ -5,7 +5,7 @@ from judged import NOTES, Reader, signed, taught
 from reading import documents
 
 from coursemake.lessons.domain import Domain
-from coursemake.lessons.drafting.laying import checks_for, trial
+from coursemake.lessons.drafting.trial import checks_for, trial
 from coursemake.lessons.language import language
 from coursemake.lessons.overlay import Overlay
 

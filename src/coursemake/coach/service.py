@@ -95,10 +95,7 @@ class Coach:
         """What a model is sent."""
         return brief(situation, Prompts(self.root), self.settings.brief_tokens, about, said)
 
-    def propose(
-        self, mode: ModeName | None = None, *, cause: str = "request",
-        situation: Situation | None = None,
-    ) -> Advice:  # fmt: skip
+    def propose(self, mode: ModeName | None = None, *, cause: str = "request") -> Advice:
         """Decide what is worth doing, in a mode or the present one, and put it to the gate."""
         mode = mode or current_mode(self.ledger.past(), self.clock())
         if mode == "capture":
@@ -106,7 +103,7 @@ class Coach:
         with self.changing():
             self.desk.recover()
             self.enter(mode, cause)
-            situation = situation or self.situation(mode)
+            situation = self.situation(mode)
             with self.ledger.held():
                 self.ledger.add(
                     *patterns.noted(situation.signals, self.ledger.past(), situation.now)

@@ -9,8 +9,6 @@ from coursemake.core.contract import Contract
 from coursemake.core.typed import Loaded
 from coursemake.lessons import quotes
 from coursemake.lessons.drafting.draft import Draft, Dropped
-from coursemake.lessons.drafting.trial import checks_for as checks_for
-from coursemake.lessons.drafting.trial import trial as trial
 from coursemake.lessons.entries import author, wording
 from coursemake.lessons.overlay import Overlay
 

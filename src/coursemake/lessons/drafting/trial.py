@@ -25,9 +25,7 @@ _FILE = "\0"
 """The name of an overlay that has no file."""
 
 
-def checks_for(
-    document: Document, language: Language, judge: Judge, references: Excerpts | None = None
-) -> Checks:
+def checks_for(document: Document, language: Language, judge: Judge) -> Checks:
     """Checks against one document, which a citation names by its `source`. They run no code."""
     document = without_asides(document)
     notes = Source(document.source, Passages([document], language))
@@ -39,7 +37,7 @@ def checks_for(
         runner=lambda cells, **_: [Ran("", undecided="a draft's code is not run") for _ in cells],
         seconds=10,
         ran={},
-        judging=Judging(judge, excerpts, {notes.name: excerpts}, references),
+        judging=Judging(judge, excerpts, {notes.name: excerpts}, None),
     )
 
 

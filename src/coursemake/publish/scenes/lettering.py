@@ -158,9 +158,9 @@ def place(value: float) -> str:
     return about(value) if "≈" in about(value, 7) else figure(value, 7)
 
 
-def percent(share: float, least: int = 3) -> str:
+def percent(share: float) -> str:
     """A probability. One short of certainty is never given as 100%."""
-    digits = next((d for d in range(least, 10) if figure(100 * share, d) != "100"), least)
+    digits = next((d for d in range(3, 10) if figure(100 * share, d) != "100"), 3)
     return f"{about(100 * share, digits)}%"
 
 
