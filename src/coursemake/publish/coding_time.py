@@ -7,7 +7,7 @@ from coursemake.core import text
 from coursemake.lessons.grading.key import python
 from coursemake.lessons.lesson import CodingExercise
 from coursemake.publish import coding
-from coursemake.publish.phases import Drafted
+from coursemake.publish.moves import Drafted
 from coursemake.publish.plan import Move
 
 _MOST = 0.4

@@ -11,7 +11,7 @@ from coursemake.lessons.language import language
 from coursemake.lessons.lesson import Claim, Lesson
 from coursemake.lessons.scenes.staged import Case, Events, Said, Scene
 from coursemake.lessons.sentences import length, split
-from coursemake.publish.phases import Drafted
+from coursemake.publish.moves import Drafted
 from coursemake.publish.plan import Move
 from coursemake.sources.document import Block, line
 

@@ -3,15 +3,16 @@
 import math
 from collections.abc import Sequence
 from itertools import islice
-from typing import Literal, NamedTuple, TypeVar
+from typing import TypeVar
 
 from coursemake.core import text
-from coursemake.lessons.domain import Phase
 from coursemake.lessons.items import Item, Quiz
-from coursemake.lessons.lesson import Claim, Lesson, Pointer
+from coursemake.lessons.lesson import Claim, Lesson
 from coursemake.lessons.sentences import length, split
+from coursemake.publish.diagram_phase import diagram
 from coursemake.publish.graph import Graph
 from coursemake.publish.manifest import Manifest
+from coursemake.publish.moves import Drafted, importance, is_own, pointed, some, told
 from coursemake.publish.plan import Move
 from coursemake.publish.policy import Policy
 from coursemake.publish.stock import Stock
@@ -19,19 +20,7 @@ from coursemake.publish.units import Unit, own_first
 from coursemake.sources.document import line
 
 T = TypeVar("T")
-_PLAYER = "animation/player.html"
-
-
-class Drafted(NamedTuple):
-    """A step before the minutes are shared out."""
-
-    phase: Phase | Literal["domain"]
-    moves: list[Move]
-    needs: float
-    """The minutes that it would take at an easy pace."""
-    subject: str = ""
-    least: int = 1
-    """The minutes that it keeps however full the lesson is."""
+_CUES = {"definition": "Define", "formula": "Write up", "event": "Place in time", "code": "Run"}
 
 
 class Phases:
@@ -56,7 +45,8 @@ class Phases:
         practice = self._practice()
         orientation, intuition = self._orientation(), self._intuition()
         core = [self._core(unit, index) for index, unit in enumerate(self.units)]
-        middle = [self._misconceptions(), self._diagram(), self._examples(), practice]
+        shown = diagram(self.lesson, self.graph, self.manifest, self.policy.diagram_bias, self.room)
+        middle = [self._misconceptions(), shown, self._examples(), practice]
         closing = [self._reconstruction(), self._transfer(), self._reflection()]
         return [orientation, intuition, *core, *middle, *closing]
 
@@ -70,8 +60,7 @@ class Phases:
         return sorted(prompts, key=lambda prompt: prompt in self.lesson.drafted)
 
     def _some(self, material: Sequence[T], share: float, most: float) -> Sequence[T]:
-        """A share of what there is, or of the most that the lesson has room for."""
-        return material[: math.ceil(share * min(len(material), most * self.room))]
+        return some(material, share, most * self.room)
 
     def _ask(self, item: Item, cue: str) -> Move:
         self.unasked.remove(item)
@@ -108,10 +97,10 @@ class Phases:
         moves = [idea for idea in ideas if idea.text not in self.lesson.drafted]
         for block in () if moves else self.lesson.notes[:6]:
             opening = line(block.spans) if block.kind == "paragraph" else ""
-            told = " ".join(s for s in split(opening, self.terms.language)[:3] if s[-1] != ":")
-            if length(told) >= 15 and not any(told[:40] in one for one in self.prompts.analogies):
+            said = " ".join(s for s in split(opening, self.terms.language)[:3] if s[-1] != ":")
+            if length(said) >= 15 and not any(said[:40] in one for one in self.prompts.analogies):
                 where = block.place.within(self.lesson.source)
-                moves.append(Move(kind="tell", cue="Open as the notes do", text=told, where=where))
+                moves.append(Move(kind="tell", cue="Open as the notes do", text=said, where=where))
                 break
         moves += [idea for idea in ideas if idea.text in self.lesson.drafted]
         analogies = self._own_first(self.prompts.analogies)
@@ -124,7 +113,7 @@ class Phases:
         formulas = [claim for claim in unit.claims if claim.kind == "formula"]
         most = math.ceil(self.policy.formalism * (12 * unit.share + 2) * self.room)
         shown = {claim.id for claim in formulas[:most]}
-        ranked = sorted((c for c in unit.claims if c.kind != "formula"), key=_importance)
+        ranked = sorted((c for c in unit.claims if c.kind != "formula"), key=importance)
         terms = [claim for claim in ranked if claim.kind == "definition"]
         others = [c for c in ranked if c.kind != "definition" and c.id not in self.stock.restating]
         glossary = min(sum(claim.central for claim in terms), room + 1)
@@ -144,11 +133,9 @@ class Phases:
             if question and asked > 0.5:
                 asked -= 1
                 cue = "Draw it out before you say it"
-                moves.append(
-                    _told(claim, cue).replace(kind="ask", text=question, expect=claim.text)
-                )
+                moves.append(told(claim, cue).replace(kind="ask", text=question, expect=claim.text))
             else:
-                moves.append(_told(claim, _CUES.get(claim.kind, "Explain")))
+                moves.append(told(claim, _CUES.get(claim.kind, "Explain")))
         if rest := [claim.term for claim in terms if claim.id not in shown]:
             moves.append(Move(kind="set", cue="Leave to the reading", text=", ".join(rest[:40])))
         rate = self.policy.retrieval_practice
@@ -164,14 +151,14 @@ class Phases:
 
     def _misconceptions(self) -> Drafted:
         moves = [
-            _told(self.claims[pair.correction], "Ask what is wrong with this belief").replace(
+            told(self.claims[pair.correction], "Ask what is wrong with this belief").replace(
                 kind="ask", text=pair.belief, expect=self.claims[pair.correction].shown()
             )
             for pair in self._some(own_first(self.lesson), 1, 4)
         ]
         if all(self.claims[move.claims[0]].drafted for move in moves):
             cautions = self._some(self.prompts.cautions, 1, 2)
-            moves[:0] = [_pointed(caution, "Pass on the notes' warning") for caution in cautions]
+            moves[:0] = [pointed(caution, "Pass on the notes' warning") for caution in cautions]
         pairs = [(one, twin) for one in self.taught if (twin := self.stock.twin(one))]
         nearest = max(pairs, key=lambda pair: self.terms.nearness(*pair), default=None)
         if len(moves) < 2 and nearest:
@@ -186,52 +173,12 @@ class Phases:
             )
         return Drafted("misconception", moves, 1.8 * len(moves))
 
-    def _diagram(self) -> Drafted:
-        bias = self.policy.diagram_bias
-        figures = self._some(self.prompts.figures, bias, 4)
-        moves = [
-            _pointed(figure, "Show the figure, and have them describe it") for figure in figures
-        ]
-        labels = {node.id: node.label for node in self.graph.nodes}
-        concepts = {node.id for node in self.graph.nodes if node.kind == "concept"}
-        stated = [
-            edge
-            for edge in self.graph.edges
-            if edge.claim and {edge.source, edge.target} <= concepts
-        ]
-        stated.sort(key=lambda edge: bool(edge.drafted))
-        for edge in self._some(stated, bias, 5):
-            moves.append(
-                Move(
-                    kind="ask",
-                    cue="On the map, cover this arrow's label and ask for the link",
-                    text=f"{labels[edge.source]} → {labels[edge.target]}",
-                    expect=self.claims[edge.claim].text,
-                    claims=(edge.claim,),
-                )
-            )
-        if bias and not stated and len(concepts) > 2:
-            named = [node.label for node in self.graph.nodes if node.id in concepts]
-            listed = ", ".join(named[: 3 + round(6 * bias)])
-            cue = "Have pairs join these with labelled arrows, then show map.svg"
-            moves.append(Move(kind="set", cue=cue, text=listed))
-        needs = (1 + 0.8 * len(moves)) * (0.7 + 0.6 * bias)
-        beats = self.manifest.beats
-        if bias and beats:
-            move = Move(kind="show", cue="Play the animation", text=beats[0].caption, where=_PLAYER)
-            if pause := next((beat for beat in beats if beat.kind == "predict"), None):
-                cue = "Play the animation, and take predictions at its pause"
-                move = move.replace(kind="ask", cue=cue, text=pause.caption)
-            moves.insert(0, move.replace(drafted=self.manifest.drafted))
-            needs += 1 + min(beats[-1].end / 60, 4)
-        return Drafted("diagram", moves, needs)
-
     def _examples(self) -> Drafted:
         moves = []
         for example in self._some(self.lesson.examples, 1, 2):
             moves.append(Move(kind="show", cue="Pose the problem", text=example.problem))
             steps = enumerate(example.steps, 1)
-            moves += [_told(self.claims[step], f"Step {number}") for number, step in steps]
+            moves += [told(self.claims[step], f"Step {number}") for number, step in steps]
         in_quiz = {item.claims[0] for item in self.unasked}
         code = [c for c in self.lesson.claims if c.kind == "code" and c.origin == "notes"]
         short = [claim for claim in code if claim.text.count("\n") < 16]
@@ -239,7 +186,7 @@ class Phases:
             key=lambda claim: (not claim.standalone, claim.id in in_quiz, len(claim.code) < 30)
         )
         for claim in () if moves else self._some(short, 1, 3):
-            move = _told(claim, "Demonstrate").replace(kind="show")
+            move = told(claim, "Demonstrate").replace(kind="show")
             if claim.standalone:
                 move = move.replace(
                     kind="ask",
@@ -249,7 +196,7 @@ class Phases:
                 )
             moves.append(move)
         for illustration in () if moves else self._some(self.prompts.illustrations, 1, 2):
-            moves.append(_pointed(illustration, "Walk through the notes' example"))
+            moves.append(pointed(illustration, "Walk through the notes' example"))
         return Drafted("example", moves, 1.7 * len(moves))
 
     def _practice(self) -> Drafted:
@@ -285,7 +232,7 @@ class Phases:
         points = [c for c in self.lesson.claims if c.central and c.kind == "statement"]
         points = [claim for claim in points if claim.origin == "notes"]
         others = [c for c in self.taught if c.kind != "definition" and c not in points]
-        if chosen := self._some([*points, *sorted(others, key=_importance)], rate, 8):
+        if chosen := self._some([*points, *sorted(others, key=importance)], rate, 8):
             moves.append(
                 Move(
                     kind="ask",
@@ -330,24 +277,3 @@ class Phases:
         if rated := self._some(self.prompts.objectives, min(1, 2 * bias), 5):
             moves.append(Move(kind="set", cue=cue, text="\n\n".join(rated)))
         return Drafted("reflection", moves, (0.7 + 2 * bias) * len(moves))
-
-
-_CUES = {"definition": "Define", "formula": "Write up", "event": "Place in time", "code": "Run"}
-
-
-def is_own(item: Item) -> bool:
-    """Whether the teacher wrote a question."""
-    return item.origin == "author" and not item.drafted
-
-
-def _importance(claim: Claim) -> tuple[bool, bool, bool, int]:
-    stress = min(len(claim.marked), 2)
-    return (bool(claim.drafted), claim.origin != "overlay", not claim.central, -stress)
-
-
-def _told(claim: Claim, cue: str) -> Move:
-    return Move(kind="tell", cue=cue, text=claim.shown(), where=claim.where, claims=(claim.id,))
-
-
-def _pointed(pointer: Pointer, cue: str) -> Move:
-    return Move(kind="show", cue=cue, text=pointer.text, where=pointer.where)

@@ -10,7 +10,8 @@ from coursemake.publish.coding_time import fitted
 from coursemake.publish.domain_phases import DomainPhases
 from coursemake.publish.graph import Graph
 from coursemake.publish.manifest import Manifest
-from coursemake.publish.phases import Drafted, Phases, is_own
+from coursemake.publish.moves import Drafted, is_own
+from coursemake.publish.phases import Phases
 from coursemake.publish.plan import Move, Plan, Step
 from coursemake.publish.policy import Policy
 from coursemake.publish.stock import Stock
