@@ -5,9 +5,10 @@ import io
 import json
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
 from coursemake import __version__
 from coursemake.cli import (
@@ -49,7 +50,19 @@ from coursemake.core.errors import GateError, InputError, fault
 GARBAGE = 100_000
 """With Python's own threshold, much time goes on searching the libraries for garbage."""
 
+
+class _Commands(TyperGroup):
+    def invoke(self, ctx: Any) -> Any:
+        """Typer words a bad choice as pydantic does, which names the exception first."""
+        try:
+            return super().invoke(ctx)
+        except typer.BadParameter as error:
+            error.message = error.message.removeprefix("Value error, ")
+            raise
+
+
 app = typer.Typer(
+    cls=_Commands,
     add_completion=False,
     no_args_is_help=True,
     pretty_exceptions_enable=False,
