@@ -7,7 +7,7 @@ import pytest
 from coursemake.coach.frame import Entry
 from coursemake.coach.patterns import Pattern
 from coursemake.coach.proposals import Proposal, resting
-from coursemake.coach.rules import decide, explain
+from coursemake.coach.rules.verdict import decide, explain
 from coursemake.coach.situation import Situation
 from coursemake.core.coaching import Signal
 

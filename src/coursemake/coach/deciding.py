@@ -10,7 +10,7 @@ from pydantic import Field, ValidationError
 from coursemake.coach.brief import Briefing
 from coursemake.coach.frame import Entry
 from coursemake.coach.proposals import Draft
-from coursemake.coach.rules import Verdict
+from coursemake.coach.rules.verdict import Verdict
 from coursemake.coach.situation import Situation
 from coursemake.core.brief import Brief, no_tools
 from coursemake.core.coaching import Action, Signal

@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from functools import cached_property
 from pathlib import Path
 
-from coursemake.coach import frame, modes, patterns, rules
+from coursemake.coach import frame, modes, patterns
 from coursemake.coach.board import STATUS, Board, board, current_mode
 from coursemake.coach.brief import Briefing, brief
 from coursemake.coach.deciding import MOST, Adviser
@@ -17,7 +17,7 @@ from coursemake.coach.ledger import Ledger
 from coursemake.coach.notes import CoachLine, FeedbackGiven, ModeStarted
 from coursemake.coach.privacy import keyless, scrubbed
 from coursemake.coach.proposals import WAITING, Proposal, resting
-from coursemake.coach.rules import Verdict
+from coursemake.coach.rules.verdict import Verdict, decide, explain
 from coursemake.coach.settings import Coaching, ModeName
 from coursemake.coach.situation import Situation, gather
 from coursemake.core import files
@@ -159,7 +159,7 @@ class Coach:
         if one.mode == "capture":
             situation = replace(situation, thought=one.text)
         verdict, by, _, failure = self._decide(
-            situation, lambda: rules.explain(one, situation), one, said
+            situation, lambda: explain(one, situation), one, said
         )
         with self.changing(), self.ledger.held():
             reply = " ".join((*failure, verdict.status))
@@ -178,12 +178,12 @@ class Coach:
             drafts = [one._replace(about=about or one.about) for one in verdict.drafts]
             return self.desk.offer(drafts, situation.mode, by, most=most)
 
-        verdict, by, trace, notices = self._decide(situation, lambda: rules.decide(situation))
+        verdict, by, trace, notices = self._decide(situation, lambda: decide(situation))
         with self.ledger.held():
             ids, dropped = offer(verdict, by)
             if by != "rules" and not ids and (verdict.drafts or situation.thought):
                 notices.append(f"{by} proposed nothing new that could be done, so the rules ran.")
-                verdict, by = rules.decide(situation), "rules"
+                verdict, by = decide(situation), "rules"
                 ids, more = offer(verdict, by)
                 dropped += more
             told = (*situation.notices, *notices, *dict.fromkeys(dropped))

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from coursemake.coach.privacy_cues import looks_secret
-from coursemake.coach.privacy_forms import UUID, is_random
-from coursemake.coach.privacy_view import Span
+from coursemake.coach.privacy.cues import looks_secret
+from coursemake.coach.privacy.forms import UUID, is_random
+from coursemake.coach.privacy.view import Span
 from coursemake.core.redaction import EMAIL, HIDDEN
 from coursemake.core.text import UNSPACED
 

@@ -17,13 +17,13 @@ _STEM, _ENDING = 5, 2
 
 @cache
 def _cues() -> dict[str, Any]:
-    data = tomllib.loads(resource("coach/rules_cues.toml").read_text("utf-8"))
+    data = tomllib.loads(resource("coach/rules/cues.toml").read_text("utf-8"))
     return data | dict(data.pop("concerns"))
 
 
 @cache
 def cue(name: str) -> re.Pattern[str]:
-    """A cue of `rules_cues.toml`, or a concern's. One that is not there matches nothing."""
+    """A cue of `cues.toml`, or a concern's. One that is not there matches nothing."""
     listed = "|".join(_cues().get(name, ["(?!)"]))
     return re.compile(f"{_EDGE}(?:{listed}){_EDGE}", re.IGNORECASE)
 

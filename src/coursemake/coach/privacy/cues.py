@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from coursemake.coach.privacy_forms import is_random
-from coursemake.coach.privacy_view import Span
+from coursemake.coach.privacy.forms import is_random
+from coursemake.coach.privacy.view import Span
 from coursemake.core.redaction import HIDDEN
 
 _CUE = re.compile(

@@ -3,11 +3,11 @@
 from datetime import UTC, datetime
 from typing import NamedTuple
 
-from coursemake.coach import rules_evidence as evidence
 from coursemake.coach.proposals import Draft
-from coursemake.coach.rules_evidence import quoted, said, where
-from coursemake.coach.rules_goals import goals
-from coursemake.coach.rules_words import among, cue, is_away, telling
+from coursemake.coach.rules import evidence
+from coursemake.coach.rules.evidence import quoted, said, where
+from coursemake.coach.rules.goals import goals
+from coursemake.coach.rules.words import among, cue, is_away, telling
 from coursemake.coach.situation import Situation
 from coursemake.core.coaching import Action
 

@@ -6,7 +6,7 @@ from datetime import date
 from coursemake.coach.frame import Entry
 from coursemake.coach.modes import FILING
 from coursemake.coach.proposals import Proposal
-from coursemake.coach.rules_words import among, cue, gist
+from coursemake.coach.rules.words import among, cue, gist
 from coursemake.coach.situation import Situation
 from coursemake.core.coaching import Kind, Signal
 from coursemake.core.text import counted, shorten, words

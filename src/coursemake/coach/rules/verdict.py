@@ -3,14 +3,14 @@
 from datetime import date
 from typing import NamedTuple
 
-from coursemake.coach import rules_evidence as evidence
 from coursemake.coach.modes import spelt
 from coursemake.coach.proposals import Draft, Proposal
-from coursemake.coach.routing import route
-from coursemake.coach.rules_evidence import listed, quoted, said, signals, where
-from coursemake.coach.rules_goals import goals
-from coursemake.coach.rules_off_screen import off_screen
-from coursemake.coach.rules_study import Option, Study, varied
+from coursemake.coach.rules import evidence
+from coursemake.coach.rules.evidence import listed, quoted, said, signals, where
+from coursemake.coach.rules.goals import goals
+from coursemake.coach.rules.off_screen import off_screen
+from coursemake.coach.rules.routing import route
+from coursemake.coach.rules.study import Option, Study, varied
 from coursemake.coach.situation import Situation
 from coursemake.core.text import counted
 

@@ -4,8 +4,8 @@ import re
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator
 
-from coursemake.coach import privacy_cues, privacy_forms, privacy_links
-from coursemake.coach.privacy_view import Span, view
+from coursemake.coach.privacy import cues, forms, links
+from coursemake.coach.privacy.view import Span, view
 from coursemake.core.redaction import HIDDEN, PHONE, PHONES, own_secrets
 
 _PASSES = 6
@@ -23,32 +23,32 @@ def scrubbed(text: str) -> str:
 
 def _keys(text: str) -> Iterator[Span]:
     """In a link, random characters are a document's id unless their place says otherwise."""
-    links = privacy_links.links(text)
-    yield from _certain(text, links)
-    for blob, is_id in privacy_forms.blobs(text):
-        if not (is_id or _is_in(blob, links)):
+    urls = links.links(text)
+    yield from _certain(text, urls)
+    for blob, is_id in forms.blobs(text):
+        if not (is_id or _is_in(blob, urls)):
             yield blob
 
 
 def _private(text: str) -> Iterator[Span]:
-    links = privacy_links.links(text)
-    yield from _certain(text, links)
-    yield from (blob for blob, _ in privacy_forms.blobs(text) if not _is_in(blob, links))
-    yield from privacy_forms.passwords(text)
-    yield from privacy_links.particulars(text, links)
-    yield from privacy_links.emails(text)
+    urls = links.links(text)
+    yield from _certain(text, urls)
+    yield from (blob for blob, _ in forms.blobs(text) if not _is_in(blob, urls))
+    yield from forms.passwords(text)
+    yield from links.particulars(text, urls)
+    yield from links.emails(text)
     yield from (Span(*found.span(), PHONE) for found in PHONES.finditer(text))
 
 
-def _certain(text: str, links: list[re.Match[str]]) -> Iterator[Span]:
-    yield from privacy_forms.keys(text)
-    yield from privacy_links.secrets(text, links)
-    yield from privacy_cues.named(text)
+def _certain(text: str, urls: list[re.Match[str]]) -> Iterator[Span]:
+    yield from forms.keys(text)
+    yield from links.secrets(text, urls)
+    yield from cues.named(text)
 
 
-def _is_in(span: Span, links: list[re.Match[str]]) -> bool:
-    before = bisect_right(links, span.end - 1, key=re.Match.start)
-    return before > 0 and links[before - 1].end() >= span.end
+def _is_in(span: Span, urls: list[re.Match[str]]) -> bool:
+    before = bisect_right(urls, span.end - 1, key=re.Match.start)
+    return before > 0 and urls[before - 1].end() >= span.end
 
 
 def _without(text: str, find: Callable[[str], Iterable[Span]]) -> str:
@@ -58,7 +58,7 @@ def _without(text: str, find: Callable[[str], Iterable[Span]]) -> str:
         plain = view(text)
         spans = [*map(plain.back, (*find(plain.text), *_exact(plain.text, own)))]
         # An escape may be part of a key, so the text is also searched as it is written.
-        spans += (*_exact(text, own), *privacy_forms.keys(text)) if plain.text != text else ()
+        spans += (*_exact(text, own), *forms.keys(text)) if plain.text != text else ()
         if (cut := _cut(text, spans)) == text:
             return text
         text = cut

@@ -5,19 +5,20 @@ from dataclasses import dataclass, field
 from datetime import date, timedelta
 from typing import Literal, NamedTuple
 
-from coursemake.coach import rules_evidence as evidence
 from coursemake.coach.frame import Entry
 from coursemake.coach.modes import FILING
 from coursemake.coach.proposals import Draft
-from coursemake.coach.rules_evidence import quoted, said, where
-from coursemake.coach.rules_goals import Step, Titles, goals, is_finished, named
-from coursemake.coach.rules_words import cue, is_away
+from coursemake.coach.rules import evidence
+from coursemake.coach.rules.evidence import quoted, said, where
+from coursemake.coach.rules.goals import Step, Titles, goals, is_finished, named
+from coursemake.coach.rules.words import cue, is_away
 from coursemake.coach.situation import Situation
 from coursemake.core.coaching import Action, Signal
 from coursemake.core.text import counted
 
 _NEAR, _SOON = timedelta(days=3), timedelta(days=14)
 Lane = Literal["deadline", "task", "reviews", "goal", "lesson", "spare"]
+_FIRST = 3
 
 
 class Option(NamedTuple):
@@ -196,7 +197,7 @@ class Study:
         return self._states(topic) == {"dismissed"}
 
 
-def varied(options: list[Option], most: int = 3) -> list[Draft]:
+def varied(options: list[Option]) -> list[Draft]:
     """The drafts, with the first few each from another lane, and a goal among them.
 
     The course's next lesson is spare where another lesson has a better reason.
@@ -204,7 +205,7 @@ def varied(options: list[Option], most: int = 3) -> list[Draft]:
     live = [one for one in options if one.draft]
     firsts = {one.lane: one for one in reversed(live)}
     top = [one for one in live if one is firsts[one.lane] and one.lane != "spare"]
-    top, later = top[:most], top[most:]
+    top, later = top[:_FIRST], top[_FIRST:]
     for goal in (one for one in later if one.lane == "goal"):
         top[-1] = goal
     return [one.draft for one in (*top, *(o for o in live if o not in top)) if one.draft]

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from coursemake.coach.privacy_view import Span
+from coursemake.coach.privacy.view import Span
 from coursemake.core.redaction import HIDDEN, KEYS
 
 UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.IGNORECASE)

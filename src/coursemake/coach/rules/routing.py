@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from coursemake.coach import rules_evidence as evidence
 from coursemake.coach.proposals import Draft
-from coursemake.coach.rules_evidence import TOOLS, quoted
-from coursemake.coach.rules_words import among, covers, cue, telling
+from coursemake.coach.rules import evidence
+from coursemake.coach.rules.evidence import TOOLS, quoted
+from coursemake.coach.rules.words import among, covers, cue, telling
 from coursemake.coach.situation import Situation
 from coursemake.core.coaching import Action, Signal
 from coursemake.core.text import words

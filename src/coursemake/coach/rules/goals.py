@@ -5,7 +5,7 @@ from datetime import date
 from typing import NamedTuple
 
 from coursemake.coach.frame import Entry
-from coursemake.coach.rules_words import covers, cue, forms, telling
+from coursemake.coach.rules.words import covers, cue, forms, telling
 from coursemake.core.coaching import Signal
 from coursemake.core.text import words
 

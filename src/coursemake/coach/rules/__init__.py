@@ -1,0 +1,1 @@
+"""The coach's own reasoning, which needs no model."""
