@@ -29,6 +29,8 @@ class Try(Contract):
 class Tries(Stored):
     """The latest tries. With them the line itself needs no marker."""
 
+    is_kept = True
+
     tries: tuple[Try, ...] = ()
 
 
@@ -91,8 +93,6 @@ class CaptureFile:
             if one.key != now.key and (one.words != now.words or one.copies < now.copies)
         ]  # fmt: skip
         Tries(tries=(*kept[-_REMEMBERED:], now)).save(self._tries)
-        with self._tries.open("ab") as saved:
-            os.fsync(saved.fileno())
 
 
 def located(root: Path, given: str) -> Path:

@@ -3,12 +3,10 @@
 import difflib
 import os
 import re
-import shutil
 from collections import Counter
 from collections.abc import Iterator
 from datetime import date
 from pathlib import Path
-from secrets import token_hex
 from typing import NamedTuple, get_args
 
 from coursemake.coach.capturing import one_line
@@ -18,7 +16,7 @@ from coursemake.coach.frame.note import Note, Slot
 from coursemake.coach.frame.outline import STOPS
 from coursemake.coach.settings import Part
 from coursemake.core.coaching import Action, Done, ServiceError
-from coursemake.core.files import PARTIAL
+from coursemake.core.files import keep
 from coursemake.core.text import words
 
 
@@ -197,15 +195,4 @@ def _write(file: Path, note: Note, edit: _Edit) -> None:
     new = b"".join(one.encode() + end for one in edit.lines)
     if lines and not ends[-1] and edit.stop == len(lines):
         new = end * (edit.start == edit.stop) + new.removesuffix(end)
-    file.parent.mkdir(parents=True, exist_ok=True)
-    partial = file.with_name(f".{token_hex(16)}{PARTIAL}")
-    try:
-        with partial.open("xb") as opened:
-            if file.exists():
-                shutil.copymode(file, partial)
-            opened.write(b"".join([mark, *lines[: edit.start], new, *lines[edit.stop :]]))
-            opened.flush()
-            os.fsync(opened.fileno())
-        partial.replace(file)
-    finally:
-        partial.unlink(missing_ok=True)
+    keep(file, b"".join([mark, *lines[: edit.start], new, *lines[edit.stop :]]))
