@@ -71,14 +71,17 @@ def place(workflow: Any, course: Course) -> None:
 def fault(record: logging.LogRecord) -> str:
     """What to tell of a submitted job that failed, if this is Snakemake's record of one."""
     said = vars(record)
-    if "group_error" in (event := str(said.get("event")),):
-        what, why, logs = f"a group of {said['groupid']}", said.get("msg"), said["aux_logs"]
-    elif event == "job_error" and said["rule_msg"]:
-        what, why, logs = f"rule {said['rule_name']}", said["rule_msg"], said["log"]
-    else:
-        return ""
-    why = re.split(r"\n +sbatch call:|Detailed failure|For further", str(why))[0].strip()
-    return f"The job for {what} failed. {why}" + "".join(f" See {log}" for log in logs)
+    event = str(said.get("event"))
+    if event == "group_error":  # Snakemake drops the executor's reason.
+        failed = f"A job of the group {said['groupid']}"
+        if not said["aux_logs"]:
+            return f"{failed} was refused. Check the profile's partition, account and resources."
+        return f"{failed} failed. Its log is {said['aux_logs'][0]}"
+    if event == "job_error" and said["rule_msg"]:
+        why = re.split(r"\s+sbatch call:|Detailed failure|For further", said["rule_msg"])[0]
+        logs = (f" Its log is {log}" for log in said["log"])
+        return f"A job of the rule {said['rule_name']} failed. {why.strip()}{''.join(logs)}"
+    return ""
 
 
 def _profiles(folder: Path) -> dict[str, Path]:

@@ -15,6 +15,7 @@ from coursemake.workflow import cluster, survey
 from coursemake.workflow.course import Course
 from coursemake.workflow.ledger import Ledger
 from coursemake.workflow.library import STORE
+from coursemake.workflow.release import standing
 from coursemake.workflow.settings import is_course
 
 _handed: dict[Path, Ledger] = {}
@@ -36,7 +37,7 @@ def session(root: Path, tick: Callable[[int, int], None] = lambda *_: None) -> I
         print("Waiting for another build of this course to end.", file=sys.stderr)
         lock.acquire()
     try:
-        course = Course(root, tick)
+        course = standing.surveyed(root, tick)
         with _passing_on_control_c(course.tasks.stopping):
             yield course
     finally:
