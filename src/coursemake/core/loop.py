@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, NoReturn
 
 from pydantic import BaseModel, ValidationError
 
-from coursemake.core import window
+from coursemake.core import faults, window
 from coursemake.core.brief import Accept, Brief, Gate, Observation, OverError, Tool, UnreadableError
 from coursemake.core.conversation import Conversation
 from coursemake.core.errors import GateError, InputError, fault
@@ -261,8 +261,7 @@ class _Run:
             written = call.arguments.strip() or "{}"
             return kind.model_validate_json(written, extra="forbid" if refuse else "ignore")
         except ValidationError as error:
-            faults = (f"{'.'.join(map(str, e['loc']))}: {e['msg']}" for e in error.errors()[:5])
-            told = "; ".join(one.removeprefix(": ") for one in faults)
+            told = faults.for_model(error, 5)
             raise UnreadableError(f"The arguments of {call.name} are wrong. {told}") from None
 
     def verify(self, reply: Reply) -> None:
