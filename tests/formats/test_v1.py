@@ -21,9 +21,11 @@ from coursemake.tutor import privacy
 from coursemake.tutor.database import MIGRATIONS
 from coursemake.tutor.record import FILE
 from coursemake.tutor.service import Tutor
+from coursemake.workflow.course import Course
+from coursemake.workflow.release import baseline
 
 V1 = Path(__file__).parent / "v1"
-FROZEN = "2416e8ad9f3406572323502f0980fdf7"
+FROZEN = "5731b147456b0ecb53a3575f8b172521"
 SOON_AFTER = datetime(2026, 12, 29, 20, tzinfo=UTC)
 TOPICS = ("air", "tides", "waves")
 
@@ -49,7 +51,7 @@ def replayed(course, *targets):
 
 @pytest.fixture(scope="module")
 def built(tmp_path_factory):
-    made = ("lesson.json", "quiz.json", "cards.json")
+    made = ("lesson.json", "quiz.json", "cards.json", "map.json", "animation/manifest.json")
     paths = (f"build/lessons/{topic}/{name}" for topic in TOPICS for name in made)
     return replayed(copied(tmp_path_factory.mktemp("v1")), "build/outline.json", *paths)
 
@@ -153,6 +155,12 @@ def test_the_policy_rolls_back_to_its_earlier_file(course):
     assert course.run("policy", "show", "--json").json["policy"]["exercise_count"] == 3
     assert course.run("policy", "rollback").code == 0
     assert yaml.safe_load(course.read("policies/teaching.yaml"))["exercise_count"] == 4
+
+
+def test_the_release_compares_the_lessons_with_the_baseline(course):
+    case = baseline.benchmark(Course(course.root), is_whole=True)
+    assert not case.bad_input
+    assert "and was 2.30: 3 topics, 1,000 simulated learners, seed 0" in case.notes[0]
 
 
 def test_the_coach_remembers_what_was_dismissed_and_what_was_done(course):
