@@ -15,6 +15,8 @@ FORMULAS = {
         r"\sqrt[{[n]}]{x}",
     "<math><mtable><mtr><mtd><mn>1</mn></mtd><mtd><mi>a</mi></mtd></mtr><mtr><mtd><mn>2</mn></mtd>"
     "</mtr></mtable></math>": r"\begin{matrix}1 & a \\ 2\end{matrix}",
+    "<math><mtable><mtr><mtd><mo>[</mo><mi>a</mi></mtd></mtr></mtable></math>":
+        r"\begin{matrix}{}[a\end{matrix}",
     "<math><munderover><mo>∑</mo><mi>k</mi><mtext>a_b</mtext></munderover></math>":
         r"\sum _{k}^{\text{a}\_\text{b}}",
 }  # fmt: skip

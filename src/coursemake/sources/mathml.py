@@ -75,7 +75,9 @@ def _convert(element: Element) -> str:
         case "mtr":
             return " & ".join(parts)
         case "mtable":
-            return r"\begin{matrix}" + r" \\ ".join(parts) + r"\end{matrix}"
+            # TeX would take a bracket at the start of a row for an option.
+            rows = ("{}" * part.startswith("[") + part for part in parts)
+            return r"\begin{matrix}" + r" \\ ".join(rows) + r"\end{matrix}"
     raise UnconvertibleError(name)
 
 
