@@ -8,7 +8,7 @@ from coursemake.core.errors import InputError
 from coursemake.lessons.grading import numbers, numeric_prompt, units
 from coursemake.lessons.grading.key import Gradable, Notation
 from coursemake.lessons.grading.numbers import Number, UnreadableError
-from coursemake.lessons.grading.reading import Outcome, rewrite, tidy
+from coursemake.lessons.grading.reading import Outcome, rewrite, settle, tidy
 from coursemake.lessons.grading.units import Unit
 
 ERAS = ("BC", "AD")
@@ -57,7 +57,7 @@ def prepare(item: Gradable, answers: Sequence[tuple[str, Outcome]]) -> NumericKe
     """Read an item's right and wrong answers. The first is its key."""
     prompt = tidy(rewrite("even", item.prompt[-_PROMPT_END:]))
     unit = rewrite("era", tidy(rewrite("even", item.unit)))
-    texts = [tidy(rewrite("even", answer)) for answer, _ in answers]
+    texts = [tidy(settle("hedge", rewrite("even", answer))) for answer, _ in answers]
     doubts: list[str] = []
     targets, written = [], ""
     for at, (text, (answer, outcome)) in enumerate(zip(texts, answers, strict=True)):
