@@ -89,21 +89,23 @@ def _unfounded(course: Course, topic: str, loaded: Mapping[str, Any]) -> Iterato
     lesson: Lesson = loaded["lesson"]
     verified = {claim.id for claim in loaded["checklist"].having("verified")}
     material = (entry.claim for kind in lesson.material for entry in kind.entries)
-    taught = {*lesson.by_id(), *(claim.id for claim in material if claim)}
-    for claim in sorted(taught - verified):
+    own = set(lesson.by_id())
+    for claim in sorted({*own, *(claim.id for claim in material if claim)} - verified):
         yield f"lesson.json: {claim} is not verified on the checklist"
     plan: Plan | None = loaded.get("plan")
     moves = [*(m for step in plan.steps for m in step.moves), *plan.homework] if plan else []
     items, cards, graph = loaded["quiz"].items, loaded["cards"].cards, loaded["map"]
+    beats = loaded["manifest"].beats
+    # The claims of a scene are on the checklist, but out of the lesson's list.
     resting = [
-        *((f"quiz.json: {item.id}", item.claims) for item in items),
-        *((f"cards.json: {card.id}", card.claims) for card in cards),
-        *(("plan.json: a move", move.claims) for move in moves),
-        *(("map.json: an arrow", [edge.claim]) for edge in graph.edges if edge.claim),
-        *(("animation/manifest.json: a beat", beat.claims) for beat in loaded["manifest"].beats),
+        *((f"quiz.json: {item.id}", {*item.claims} - own) for item in items),
+        *((f"cards.json: {card.id}", {*card.claims} - own) for card in cards),
+        *(("plan.json: a move", {*move.claims} - verified) for move in moves),
+        *(("map.json: an arrow", {edge.claim} - verified) for edge in graph.edges if edge.claim),
+        *(("animation/manifest.json: a beat", {*beat.claims} - verified) for beat in beats),
     ]
     for what, claims in resting:
-        for claim in sorted({*claims} - taught):
+        for claim in sorted(claims):
             yield f"{what} rests on {claim}, which is no verified claim of the lesson"
     for item in sorted({move.item for move in moves if move.item} - {one.id for one in items}):
         yield f"plan.json: it asks {item}, which is not in the quiz"

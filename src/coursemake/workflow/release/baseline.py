@@ -22,7 +22,7 @@ from coursemake.workflow.release.verdict import Case
 
 FILE = "policies/baseline.json"
 MOST_FALL = 0.1
-"""The points that the mean may lose. A reworded sentence moves it by less."""
+"""The points that the mean may lose."""
 _SAME = 0.001
 _AGAIN = "run `coursemake bench --record` and commit the baseline"
 Points = Annotated[float, Field(ge=-100, le=100)]
@@ -31,7 +31,7 @@ Points = Annotated[float, Field(ge=-100, le=100)]
 class Baseline(Stored):
     """The scores that a release must keep up, and how they were measured."""
 
-    in_full = True
+    in_full = is_kept = True
 
     score: Points
     """The mean of the topics' scores."""
@@ -123,13 +123,14 @@ def _falls(
             f"compared. Read the report of `coursemake bench`, then {_AGAIN}."
         )
         return
-    falls = [
+    mean = fmean(lost.values()) if lost else 0
+    least = MOST_FALL if mean > MOST_FALL else most_harm + _SAME
+    falls = [f"the course fell by {mean:.2f} points"] * (mean > MOST_FALL)
+    falls += (
         f"{topic} fell from {old[topic]:.2f} to {now[topic]:.2f}"
         for topic in sorted(lost, key=lambda one: -lost[one])
-        if lost[topic] > most_harm + _SAME
-    ]
-    if lost and (mean := fmean(lost.values())) > MOST_FALL:
-        falls.insert(0, f"the course fell by {mean:.2f} points")
+        if lost[topic] > least
+    )
     if falls:
         cure = f"`coursemake bench` says what would help. If the fall is meant, {_AGAIN}."
         yield "\n  ".join([f"{FILE}: the benchmark has fallen:", *falls, cure])
