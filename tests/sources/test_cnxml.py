@@ -17,6 +17,8 @@ CONTENT = {
         "heading2(A) | heading3(B) | c",
     '<section class="summary"><title>Sum</title><para>c</para></section>': "summary(Sum)[c]",
     "<note><label>Dig Deeper</label><title>Moon</title><para>c</para></note>": "note(Moon)[c]",
+    '<note><label>A</label><label>B</label><para><media alt="c"><image for="pdf" src="a.eps"/>'
+    '<image src="a.png"/></media>d</para></note>': "note(B)[<image @a.png c>d]",
     '<exercise><problem><para>Why?<list list-type="enumerated" number-style="lower-alpha">'
     "<item>a</item></list></para></problem><solution><para>A</para></solution></exercise>":
         "exercise[Why? | lista[• a] | solution[A]]",

@@ -28,10 +28,14 @@ def read(data: bytes, name: str) -> Reading:
     origin = Origin(name, rights=stated_rights(root))
     title = words(root.find("{*}title")) or words(root.find("{*}metadata/{*}title"))
     language = words(root.find("{*}metadata/{*}language"))
+    titled: set[Element | None] = set()
     # Children come first, so each element still sees its ancestors under their own names.
     for element in reversed(root.findall(".//*")):
         if "MathML" not in str(element.tag):
-            element.tag = _renamed(element, origin)
+            is_spare = tag(element) == "label" and element.getparent() in titled
+            element.tag = _UNREAD if is_spare else _renamed(element, origin)
+            if element.tag == "h5":
+                titled.add(element.getparent())
     origin.warnings.reverse()
     return origin.reading(flow.blocks(root, origin), title, language)
 
@@ -79,7 +83,8 @@ def _renamed(element: Element, origin: Origin) -> str:
             return "figcaption"
         case "image":
             element.set("alt", parent.get("alt", ""))
-            return _UNREAD if element.get("for") == "pdf" and len(parent) > 1 else "img"
+            is_alone = element.getprevious() is None and element.getnext() is None
+            return _UNREAD if element.get("for") == "pdf" and not is_alone else "img"
         case "entry":
             element.set("rowspan", str(_number(element.get("morerows", "")) + 1))
             first, last = (_number(element.get(end, "")) for end in ("namest", "nameend"))
@@ -90,8 +95,6 @@ def _renamed(element: Element, origin: Origin) -> str:
 
 
 def _title(element: Element, parent: Element) -> str:
-    if tag(element) == "label" and parent.find("h5") is not None:
-        return _UNREAD
     if tag(parent) == "section":
         return f"h{min(6, 1 + len(list(element.iterancestors('{*}section'))))}"
     return "caption" if tag(parent) == "table" else "h5"
