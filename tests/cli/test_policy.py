@@ -169,14 +169,14 @@ def test_a_crash_at_any_write_leaves_a_history_that_agrees_with_the_file(
     course, writes, rolling_back
 ):
     course.adopt(formalism=0.1)
-    versions, write, left = [OURS, course.text], files.write, iter(range(writes))
+    versions, write, left = [OURS, course.text], files.keep, iter(range(writes))
 
     def dying(path, content):
         if next(left, None) is None:
             raise KeyboardInterrupt
         write(path, content)
 
-    with mock.patch.object(files, "write", dying), pytest.raises(KeyboardInterrupt):
+    with mock.patch.object(files, "keep", dying), pytest.raises(KeyboardInterrupt):
         if rolling_back:
             policies.roll_back(course.root, force=False)
         else:
