@@ -34,7 +34,6 @@ FILES = {
     },
     "profiles/slurm/config.yaml": {
         "group-components": {"topics": TOPICS_A_JOB, "simulations": 50},
-        "slurm-status-command": "squeue",
         "slurm-init-seconds-before-status-checks": 1,
         "seconds-between-status-checks": 1,
         "slurm-keep-successful-logs": True,

@@ -28,6 +28,8 @@ resources:
   model: 1
 latency-wait: 60
 slurm-init-seconds-before-status-checks: 10
+# sacct never answers on a cluster with no accounting, and the build would wait for ever.
+slurm-status-command: squeue
 slurm-jobname-prefix: coursemake
 # Otherwise a second shell reads the command, with the course's path in it.
 slurm-pass-command-as-script: true

@@ -9,6 +9,7 @@ import io
 import pickle
 import threading
 from pathlib import Path
+from typing import Any
 
 from coursemake.core.errors import InputError
 from coursemake.core.files import write
@@ -20,9 +21,9 @@ _ANEW = {threading.Event: threading.Event, type(threading.Lock()): threading.Loc
 
 
 class _Pickler(pickle.Pickler):
-    def reducer_override(self, value: object) -> tuple[object, tuple[()]]:
+    def reducer_override(self, value: object) -> Any:
         make = _ANEW.get(type(value))
-        return (make, ()) if make else NotImplemented  # type: ignore[no-any-return]
+        return (make, ()) if make else NotImplemented
 
 
 def keep(course: Course) -> None:
