@@ -62,6 +62,8 @@ class Purse:
         """Whether a provider that keeps failing is called no more."""
         self.stopped = ""
         """Why no more calls are made, and the cure."""
+        self.closed = ""
+        """Why it stops at the first call. Until one is wanted, nothing has failed."""
         self.announced: set[str] = set()
         """The models of whose calls the user has been told."""
         self.clock = Clock(self._now, self._sleep)
@@ -99,6 +101,8 @@ class Purse:
 
     def refuse_if_stopped(self, name: str) -> None:
         """Raise ProviderError if this model is called no more."""
+        if self.closed:
+            self.stop(self.closed)
         if self.stopped and not (self._only_money and is_free(name)):
             raise ProviderError(self.stopped)
 

@@ -8,6 +8,8 @@ from importlib import import_module
 from pathlib import Path
 from typing import NamedTuple
 
+from snakemake.persistence.file import FilePersistence
+
 from coursemake.core.errors import GateError, InputError, fault
 from coursemake.host.watch.board import Board
 from coursemake.host.watch.saves import Saves
@@ -106,7 +108,7 @@ class Rebuilds:
         board = self._board
         course.tasks.tell, course.tasks.unasked = lambda _: None, self._unasked
         if course.drafter:
-            course.drafter.purse.stop(UNASKED)
+            course.drafter.purse.closed = UNASKED
         sources = (name for topic in course.topics.values() for name in topic.sources)
         self.saves.cited = {Path(name.replace("\\", "/")).name for name in sources}
         topics = self._first_topics(course)
@@ -126,9 +128,9 @@ class Rebuilds:
             faults = self._run(course, others if self._exports_wait else [])
         finally:
             board.interrupt = lambda: None
-        if course.tasks.stopping.is_set():
+        if course.tasks.stopping.is_set() and board.is_asked(0):
             return False
-        board.failures = [*faults] or _failures(course, topics, whole=True)
+        board.failures = faults or _failures(course, topics, whole=True)
         return True
 
     def _first_topics(self, course: Course) -> list[str]:
@@ -159,6 +161,10 @@ class Rebuilds:
 
         outcome = run.run(course, wanted, tick)
         self._jobs += outcome.jobs
+        for kind in FilePersistence.__mro__:  # Its caches would keep 128 whole workflows alive.
+            for method in vars(kind).values():
+                if hasattr(method, "cache_clear"):
+                    method.cache_clear()
         return list(dict.fromkeys(outcome.faults))
 
 

@@ -42,21 +42,26 @@
   });
 
   // A failed topic's page is short, so the place on the whole one is kept until the reader moves.
-  let wanted = Number(sessionStorage.getItem(place) ?? NaN);
-  let reached = NaN;
-  sessionStorage.removeItem(place);
-  function restore() {
-    if (Number.isNaN(wanted)) return;
-    scrollTo({ top: wanted, behavior: "instant" });
-    reached = scrollY;
+  const kept = sessionStorage.getItem(place);
+  let wanted = Number(kept ?? scrollY);
+  let reached = scrollY;
+  if (kept) {
+    sessionStorage.removeItem(place);
+    // The page goes on changing its height after it has loaded, as the player tells its own.
+    const settling = new ResizeObserver(() => {
+      scrollTo(scrollX, wanted);
+      reached = scrollY;
+    });
+    const settled = () => settling.disconnect();
+    settling.observe(document.body);
+    for (const input of ["wheel", "keydown", "pointerdown"]) addEventListener(input, settled);
+    addEventListener("load", () => setTimeout(settled, 2000));
   }
-  restore();
-  addEventListener("load", restore);
 
   let stream;
   function reload() {
     stream.close();
-    if (scrollY !== reached) wanted = scrollY;
+    if (Math.abs(scrollY - reached) > 1) wanted = scrollY;
     sessionStorage.setItem(place, wanted);
     location.reload();
   }
