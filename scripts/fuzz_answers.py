@@ -12,11 +12,13 @@ from pydantic import ValidationError
 from coursemake.core.errors import InputError
 from coursemake.core.text import pieces
 from coursemake.lessons.algebra import numeric
-from coursemake.lessons.algebra.expression import read
+from coursemake.lessons.algebra.expression import Node, read
 from coursemake.lessons.algebra.notation import latex
+from coursemake.lessons.grading.algebra_trees import written
 from coursemake.lessons.grading.grade import grade, reasons
 from coursemake.lessons.grading.key import Gradable
 from coursemake.lessons.grading.reading import rewrite
+from coursemake.lessons.grading.typed_maths import plain
 from coursemake.publish.grading import for_browser, script
 from coursemake.publish.maths import tree
 
@@ -71,18 +73,35 @@ def _can_be_typed(item: Gradable, key: str) -> bool:
     return not (item.figures or item.notation or item.decimals is not None or _bare(key) in alike)
 
 
+def _check_plain_key(item: Gradable) -> None:
+    """A build refuses a key that the grader won't take. One in plain notation must be taken."""
+    try:
+        node = plain(item.answer, item.assume)
+    except InputError:
+        return
+    if len(key := written(node)) < 200 and all(len(one.text) < 2 for one in _named(node)):
+        own = grade(item.replace(answer=key), key)
+        assert own.verdict == "correct", f"a plain key is {own.verdict}: {own.reason[:30]}"
+
+
+def _named(node: Node) -> Iterator[Node]:
+    return (one for one in node.walk() if one.head not in ("number", "constant"))
+
+
 def _bare(text: str) -> str:
     return rewrite("even", "".join(piece.text for piece in pieces(text.strip())))
 
 
 def check_answer(settings: str, prompt: str, key: str, response: str) -> None:
-    """A key is refused whatever the response, or else is itself correct."""
+    """A key is refused whatever the response, or else is itself correct and gives a verdict."""
     try:
         item = _item(settings, prompt, key)
         own = grade(item, key)
     except (InputError, ValidationError):
         return
-    if _can_be_typed(item, key):
+    if item.kind == "algebra":
+        _check_plain_key(item)
+    elif _can_be_typed(item, key):
         assert own.verdict == "correct", f"the {item.kind} key is {own.verdict}: {own.reason[:30]}"
     found = grade(item, response)
     assert found.verdict in VERDICTS, "it is no verdict"
