@@ -1,9 +1,8 @@
 """Commands run in a fork of this process, so that a trial pays once for Python's imports."""
 
-import importlib
+import gc
 import io
 import os
-import pkgutil
 import shutil
 import signal
 import sys
@@ -16,7 +15,6 @@ from courses import TIDES, WAVES, Folder, picture, tree
 
 from coursemake.cli.main import main
 
-_PACKAGES = ("workflow", "sources", "lessons", "publish", "tutor")
 EXERCISE = {
     "topic": "waves",
     "statement": "Write `period(frequency)`, which gives a wave's period.",
@@ -52,17 +50,15 @@ class Ran(NamedTuple):
 
 
 @cache
-def _import_all():
-    importlib.import_module("snakemake.cli")
-    for name in _PACKAGES:
-        package = importlib.import_module(f"coursemake.{name}")
-        for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
-            importlib.import_module(module.name)
+def _warm_up():
+    with tempfile.TemporaryDirectory() as scratch:
+        Folder(scratch).build()
+    gc.freeze()
 
 
 def forked(course, *arguments, first=lambda: None, typed=""):
     """Run `coursemake` in a process of its own, which calls `first` before it."""
-    _import_all()
+    _warm_up()
     with tempfile.TemporaryFile() as out, tempfile.TemporaryFile() as err:
         if not (child := os.fork()):
             code = 70
@@ -72,6 +68,7 @@ def forked(course, *arguments, first=lambda: None, typed=""):
                 sys.stdout, sys.stderr = (os.fdopen(one, "w", closefd=False) for one in (1, 2))
                 sys.stdin = io.StringIO(typed)
                 sys.argv = ["", "-C", str(course.root), *map(str, arguments)]
+                os.chdir(course.root)
                 os.environ.update(course.environment)
                 tempfile.tempdir = os.environ.get("TMPDIR")
                 signal.alarm(600)

@@ -5,6 +5,8 @@ from contextlib import contextmanager
 
 import pytest
 
+from coursemake.adapters import folders
+from coursemake.adapters.sandbox import run_python
 from coursemake.core import files
 from coursemake.core.events import Ended, Spent
 from coursemake.core.trace import Trace, read
@@ -44,3 +46,9 @@ def test_a_kept_file_keeps_its_words_its_link_and_its_mode(tmp_path):
     assert real.read_text() == "old" and len(list(tmp_path.iterdir())) == 2
     files.keep(link, "new")
     assert link.is_symlink() and real.read_text() == "new" and real.stat().st_mode & 0o777 == 0o600
+
+
+def test_code_that_ran_on_a_full_disk_gets_no_verdict(monkeypatch):
+    monkeypatch.setattr(folders, "LEAST_ROOM", 10**30)
+    with pytest.raises(OSError, match="No space left"):
+        run_python(["print(1)"], echo=False, seconds=60)

@@ -14,15 +14,16 @@ from pathlib import Path
 import authors
 import pytest
 import response_logs
-from courses import Folder, tree
+from courses import WAVES, Folder, tree
 from provider import calls, serving
-from trials import CHECKED, differing, done, forked
+from trials import CHECKED, EXERCISE, differing, done, forked
 
 from coursemake.adapters import litellm_runtime
 from coursemake.core import trace
+from coursemake.workflow.run import LOG
 
 PAGE = 4096
-ROOMS = (0, 1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 4096)
+ROOMS = (0, 1, 2, 4, 8, 24, 64, 160, 400, 4096)
 """In pages."""
 FIX = "--- a/add.py\n+++ b/add.py\n@@ -2 +2 @@\n-    return a - b\n+    return a + b\n"
 FILES = CHECKED | {
@@ -90,11 +91,16 @@ def used(tmp_path_factory):
         yield course, json.loads(captured.out)["proposals"][0]["id"]
 
 
-def placed(course, disk, name):
+def clear(disk):
     for old in disk.iterdir():
         shutil.rmtree(old) if old.is_dir() else old.unlink()
+
+
+def placed(course, disk, name):
+    clear(disk)
     copy = Folder(disk, {})
     shutil.copytree(course.root, copy.root, dirs_exist_ok=True)
+    (copy / LOG).unlink()  # Emptying it would make room.
     (disk / "tmp").mkdir()
     copy.environment = course.environment | copy.environment | {"TMPDIR": str(disk / "tmp")}
     for folder in ("build", ".snakemake") if name == "build" else ():
@@ -152,7 +158,7 @@ def test_nothing_is_lost_and_the_next_run_equals_a_clean_one(name, used, disk, t
             assert list(trace.read(path)), told
         if ran.code:
             assert ran.code in (1, 2) and ("No space left" in told or "disk is full" in told), told
-            said.append(told.strip().splitlines()[-1].replace(str(disk), ""))
+            said.append(ran.err.strip().splitlines()[-1].replace(str(disk), ""))
             done(course, *command, typed=TYPED)
         assert written(course) == after, told
         done(course, "build")
@@ -163,3 +169,19 @@ def test_nothing_is_lost_and_the_next_run_equals_a_clean_one(name, used, disk, t
     figures.append(
         f"{name}: refused {len(said)} times, and done with {room} pages. {said[-1][:150]}"
     )
+
+
+@pytest.mark.parametrize("room", [0, 2, 4, 8, 12, 16, 24])
+def test_no_verdict_on_code_comes_from_a_full_temporary_folder(room, disk, tmp_path):
+    code = "from pathlib import Path\nprint(Path('a').write_bytes(bytes(50_000)))"
+    claim = {"text": "It writes.", "run": {"code": code, "prints": "50000"}}
+    files = {"topics/waves.md": WAVES, "topics/waves.yaml": {"claims": [claim]}}
+    course = Folder(tmp_path, files | {"tasks/period.yaml": EXERCISE})
+    clear(disk)
+    course.environment["TMPDIR"] = str(disk)
+    fill(disk, room)
+    ran = forked(course, "build")
+    (disk / "filler").unlink()
+    assert not ran.code or "No space left" in ran.err, ran.err
+    done(course, "build")
+    assert {one["status"] for one in course.claims("waves")} == {"verified"}

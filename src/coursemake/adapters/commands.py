@@ -16,7 +16,7 @@ from subprocess import DEVNULL, PIPE, STDOUT, Popen
 
 from coursemake.adapters import sandbox
 from coursemake.adapters.capture import Capture, steadied
-from coursemake.adapters.folders import temporary
+from coursemake.adapters.folders import check_room, temporary
 from coursemake.adapters.sandbox import MEGABYTE, OWN, Python
 from coursemake.core.errors import InputError
 from coursemake.core.ports import MOUNT, Finished, Limits, Shell
@@ -99,6 +99,7 @@ class _Shell:
                 finally:
                     if not self.confined:
                         _end_strays(variables["HOME"])
+            check_room(own)
         places = {str(folder): MOUNT, str(own / "tmp"): "/tmp", str(own / "bin"): SHIMS}
         for prefix in {self.python.prefix, self.python.base} - {"/"}:
             places |= {f"{prefix}/lib": "<python>/lib", f"{prefix}/bin/python": "<python>/python"}

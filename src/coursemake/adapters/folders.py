@@ -1,5 +1,6 @@
 """Walking, writing and removing in folders that untrusted code has written to."""
 
+import errno
 import os
 import shutil
 import stat
@@ -12,6 +13,7 @@ from pathlib import Path
 
 MAX_DEPTH = 60
 MAX_PATH = 700
+LEAST_ROOM = 1_000_000
 
 
 @contextmanager
@@ -23,6 +25,12 @@ def temporary() -> Iterator[Path]:
         yield folder
     finally:
         cleanup()
+
+
+def check_room(folder: Path | str) -> None:
+    """After code has run here. On a full disk its failure says nothing of the code."""
+    if shutil.disk_usage(folder).free < LEAST_ROOM:
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC), tempfile.gettempdir())
 
 
 def remove(path: Path) -> None:

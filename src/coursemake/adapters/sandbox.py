@@ -15,6 +15,7 @@ from pathlib import Path
 from subprocess import DEVNULL, PIPE, Popen
 from typing import NamedTuple
 
+from coursemake.adapters.folders import check_room
 from coursemake.core.files import resource
 from coursemake.core.ports import Ran
 from coursemake.core.processes import leashed
@@ -52,6 +53,7 @@ def run_python(cells: Sequence[str], *, echo: bool, seconds: float) -> list[Ran]
             return [Ran("", undecided="the interpreter did not start")] * len(cells)
         for _ in cells:
             ran = Ran(*(text.replace(scratch, SCRATCH) for text in _step(process, "", seconds)))
+            check_room(scratch)
             results.append(ran)
             if ran.undecided:
                 skipped = Ran("", undecided=f"an earlier cell was cut short: {ran.undecided}")
