@@ -38,7 +38,7 @@ class _Flow:
     def __init__(self, root: Element, origin: Origin) -> None:
         self.origin = origin
         self.line = root.sourceline or 1
-        self.targets = {each.get("id"): each for each in root.iterfind(".//*[@id]")}
+        self.kinds = {one.get("id"): elements.kind(one) for one in root.iterfind(".//*[@id]")}
 
     def inside(self, element: Element) -> list[Block]:
         run = _Run()
@@ -113,8 +113,7 @@ class _Flow:
                 return look.replace(kind="code", text=content(element).replace("\n", " "))
             case "a" if "data-reference" in element.attrib or words(element) == "[link]":
                 target = element.get("href", "").rpartition("#")[2]
-                found = self.targets.get(target)
-                return spans.reference(target if found is None else elements.kind(found))
+                return spans.reference(self.kinds.get(target, target))
         return None
 
     def block(self, element: Element, place: Place) -> list[Block] | None:
