@@ -39,6 +39,12 @@ def test_planted_texts(kind, name):
     [
         ("Log in (pw: hunter2), then read", "Log in (pw: [redacted]), then read", None),
         ("ＡＢＣ，密码：abc123，别忘了", "ＡＢＣ，密码：[redacted]，别忘了", None),
+        ("Do “SIMS login msmith / Hunter2Hunter2”.", "Do “SIMS login msmith / [redacted]”.", None),
+        ("Add “pw: otter” and “mysql -potter”", "Add “pw: [redacted]” and “mysql -p[redacted]”",
+         None),
+        ("the password is case-sensitive", None, None),
+        ("my password is annoying", None, "my password is [redacted]"),
+        ("“gmail maplesyrup7”, Lecture12", None, "“gmail [redacted]”, Lecture12"),
         ("请发给wang@example.cn谢谢", None, "请发给[email]谢谢"),
         ("[a](https://example.com/a?b=c), rest", None, "[a](https://example.com/a), rest"),
         ("See example.com/w?v=12&token=abc&t=3.", "See example.com/w?v=12&token=[redacted]&t=3.",
@@ -46,7 +52,7 @@ def test_planted_texts(kind, name):
     ],
 )  # fmt: skip
 def test_the_words_around_stay(text, stored, sent):
-    assert (keyless(text), scrubbed(text)) == (stored or text, sent or stored)
+    assert (keyless(text), scrubbed(text)) == (stored or text, sent or stored or text)
 
 
 def test_a_secret_variables_value_goes_whatever_its_form(monkeypatch):

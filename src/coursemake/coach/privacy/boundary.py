@@ -25,6 +25,7 @@ def _keys(text: str) -> Iterator[Span]:
     """In a link, random characters are a document's id unless their place says otherwise."""
     urls = links.links(text)
     yield from _certain(text, urls)
+    yield from cues.named(text, is_wary=False)
     for blob, is_id in forms.blobs(text):
         if not (is_id or _is_in(blob, urls)):
             yield blob
@@ -33,6 +34,7 @@ def _keys(text: str) -> Iterator[Span]:
 def _private(text: str) -> Iterator[Span]:
     urls = links.links(text)
     yield from _certain(text, urls)
+    yield from cues.named(text, is_wary=True)
     yield from (blob for blob, _ in forms.blobs(text) if not _is_in(blob, urls))
     yield from forms.passwords(text)
     yield from links.particulars(text, urls)
@@ -43,7 +45,6 @@ def _private(text: str) -> Iterator[Span]:
 def _certain(text: str, urls: list[re.Match[str]]) -> Iterator[Span]:
     yield from forms.keys(text)
     yield from links.secrets(text, urls)
-    yield from cues.named(text)
 
 
 def _is_in(span: Span, urls: list[re.Match[str]]) -> bool:

@@ -64,11 +64,26 @@ _ORDINARY = re.compile(
     |as|by|with|be|is|are|also|only|now|still|just|always|never|often|must|should|can|use|see|ask
     |same|one|like|more|less|long|short|weak|strong|wrong|right|(?:in)?correct|(?:in)?valid|safe
     |(?:in)?secure|bad|good|easy|hard|old|new|empty|blank|set|reset|sent|kept|lost|known|shown
+    |case-?(?:in)?sensitive|different|missing|mandatory|necessary|simple|complex|ok|okay|fine
     |unique|random|secret|hidden|written|stolen|due|there|here|change|check|update
     |(?:requir|stor|hash|sav|chang|expir
     |us|need|protect|salt|encrypt|leak|enter|compar|check|shar|accept|reject|compromis)(?:ed|ing)""",
     re.VERBOSE,
 )
+_QUALITY = re.compile(r"(?:[a-z]+-)*[a-z]{2,}(?:ed|ing|[^e]en|ive|[ai]ble|al|ous|less|ful|ly|ory)")
+"""After `is`, such a word more likely describes a password than gives it."""
+_ACCOUNT = r"""\b(?:log[ -]?[io]n|sign[ -]?in|creds|credentials|user(?:name)?|account)\b
+    (?:\ (?:details|info|is|as|with|(?:for|to)\ \S{1,40})){0,3}[:=]?\ """
+_PAIR = re.compile(
+    _ACCOUNT
+    + r"""(?P<name>[\w.@+-]{2,99})(?P<gap>\ ?[/|]\ ?|,?\ (?:and\ )?|:)
+    (?P<value>[^\s/"]{4,99})(?![^\s"])""",
+    re.VERBOSE,
+)
+_NO_NAME = re.compile(
+    r"page|form|screen|flow|button|link|system|settings?|name|details|\w+(?:ing|tion|ment)s?"
+)
+_CLOSING = re.compile(r"""["'»]+[.,;:!?)]*$""")
 _PLACES = [
     re.compile(pattern, re.VERBOSE)
     for pattern in (
@@ -85,6 +100,12 @@ _PLACES = [
             (?:password|pw|pass)\ (?![-:=]|(?:is|was|for|to|reset|change)\b)(\S+)(?=\ *(?:$|\n))""",
         r"""\b(?:login|creds|credentials|user/pass(?:word)?):\ ?\S{1,99}?\ ?/\ ?
             (?<!:/)([^\s/]+)(?!\S)""",
+        r"""\b(?:(?:un)?zip\b[^\n]{0,99}?\ -p\ (?=\S+\ \S)
+            | (?:7za?|rar)\ [^\n]{0,99}?\ -p)(\S+)""",
+        r"""\becho\ ["']?([^\s"']+)["']?\ ?\|\ ?sudo\ -s\b""",
+        r"""auth\ ?[=(]\ ?\(?["'][^"'\n]{1,99}["'],\ ?["']([^"'\n]{1,300})["']\)""",
+        r"""\b(?:(?:lock(?:er)?|safe)\ combination|passcode|pin\ to):?\ (\d{4,8}|\d\d(?:-\d\d){2,3})
+            (?![\w-])""",
         r"""\bapp\ password:?\ ((?:[a-z]{4}[ -]){3}[a-z]{4})\b""",
         r"""(?<!\S)(?=\S{0,99}\d)(\S{6,99})\ is\ (?:my|the|our)\ (?:\w{1,20}\ ){0,2}
             (?:password|pw|passcode|api\ key|token)(?!\w|\ (?!for|now)\w)""",
@@ -94,16 +115,24 @@ _PLACES = [
 ]  # fmt: skip
 
 
-def named(text: str) -> Iterator[Span]:
-    """The values that follow a secret's name."""
+def named(text: str, *, is_wary: bool) -> Iterator[Span]:
+    """The values that follow a secret's name. If `is_wary`, so do plain words that may be one."""
     low = text.replace("İ", "i").lower()
     for pattern in _PLACES:
         for found in pattern.finditer(low):
-            yield Span(*found.span(found.lastindex or 0), HIDDEN)
+            start, end = found.span(found.lastindex or 0)
+            closing = _CLOSING.search(low, start + 1, end)
+            yield Span(start, closing.start() if closing else end, HIDDEN)
+    for pair in _PAIR.finditer(low):
+        word = text[slice(*pair.span("value"))].rstrip(".,;:)'")
+        is_named = not (_ORDINARY.fullmatch(pair["name"]) or _NO_NAME.fullmatch(pair["name"]))
+        is_likely = looks_secret(word) or (is_wary and "/" in pair["gap"] and word.isalpha())
+        if is_named and is_likely:
+            yield Span(pair.start("value"), pair.start("value") + len(word), HIDDEN)
     at = 0
     while cue := _CUE.search(low, at):
         at = cue.end()
-        if place := _given(text, low, cue) or _near(text, cue):
+        if place := _given(text, low, cue, is_wary) or _near(text, cue):
             start, end = place
             rest = _REST.match(low, end) if end - start > 250 else None
             at = rest.end() if rest else end
@@ -120,7 +149,7 @@ def looks_secret(word: str, shortest: int = 6) -> bool:
     return bool(is_mixed or is_unsaid or is_random(word, 10))
 
 
-def _given(text: str, low: str, cue: re.Match[str]) -> tuple[int, int] | None:
+def _given(text: str, low: str, cue: re.Match[str], is_wary: bool) -> tuple[int, int] | None:
     """A value after a sign, such as `=`, or after `is`."""
     if not ((gap := _GAP.match(low, cue.end())) and (value := _VALUE.match(low, gap.end()))):
         return None
@@ -150,6 +179,8 @@ def _given(text: str, low: str, cue: re.Match[str]) -> tuple[int, int] | None:
         if is_phrase and (not is_loose or "phrase" in cue[0]):
             return start, more.end()
     if _ORDINARY.fullmatch(said) or (gap["particle"] and not word.isascii()):
+        return None
+    if gap["verb"] and not is_wary and _QUALITY.fullmatch(word):
         return None
     goes_on = re.match(r" [^\W\d]", low[end : end + 2]) and not gap["verb"]
     return None if is_loose and goes_on and not looks_secret(word) else (start, end)

@@ -32,6 +32,20 @@ _PASSWORD = re.compile(
     (?=[\w-]{1,30}[!\#%&*])[\w!\#$%&*-]{8,32}+(?![^\s)"',.])""",
     re.VERBOSE | re.ASCII,
 )
+_CHOSEN = re.compile(
+    r"""(?<![^\s("':=,])(?=[\w!-]{8})(?![A-Z]{4}\d{4}\b)(?:
+        [A-Za-z]{4,24}\d{2,4} | [A-Za-z]{8,24}\d | (?:[A-Za-z]{4,24}\d{1,4}){2,3}
+        | [A-Z][a-z]{3,20}\d{1,4}[A-Z][a-z]{3,20} | (?:[A-Z][a-z]{2,20}-){2,3}\d{2,4}
+    )!?(?=[.,;:)"']*(?:\s|$))""",
+    re.VERBOSE | re.ASCII,
+)
+"""Words and a number, as people make passwords."""
+_NUMBERED = re.compile(
+    r"""(?:chapter|section|lecture|lesson|week|unit|part|page|question|exercise|problem|quiz|test
+        |exam|work|sheet|assignment|term|semester|module|paper|year|grade|class|room|group|level
+        |figure|table|slide|version|draft|project|report|python|windows|net|covid)s?-?\d""",
+    re.VERBOSE | re.IGNORECASE,
+)
 _PIECE = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[0-9]+")
 _WORD = re.compile(
     r"""(?=.{4})(?=.?[aeiouy] | [bcfgps]l | [bcdfgptw]r | [cpstw]h | s[ckmnpqtw] | kn | ps | tw)
@@ -68,8 +82,9 @@ def blobs(text: str) -> Iterator[tuple[Span, bool]]:
 
 
 def passwords(text: str) -> Iterator[Span]:
-    """Words with a capital, a digit and a sign, as sites ask for. Some are no password."""
-    return (Span(*found.span(), HIDDEN) for found in _PASSWORD.finditer(text))
+    """Words of the shapes that sites ask for. Some are no password."""
+    chosen = (one for one in _CHOSEN.finditer(text) if not _NUMBERED.search(one[0]))
+    return (Span(*found.span(), HIDDEN) for found in (*_PASSWORD.finditer(text), *chosen))
 
 
 def is_random(run: str, shortest: int = 20) -> bool:

@@ -1,4 +1,4 @@
-"""A text as it reads: without escapes, invisible characters and full-width forms."""
+"""A text as it reads: without escapes, invisible characters, curly quotes and full-width forms."""
 
 import html
 import re
@@ -52,6 +52,8 @@ def view(text: str) -> View:
 
 
 def _plain(odd: str) -> str:
+    if odd in "“”‘’":
+        return '"' if odd in "“”" else "'"
     if not odd[1:]:
         if unicodedata.category(odd) == "Cf" or _UNSEEN.match(odd):
             return ""
