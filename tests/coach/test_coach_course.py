@@ -24,6 +24,7 @@ def test_day_one_has_the_topics_in_order_and_makes_no_record(tmp_path):
     assert {(one.kind, one.value) for one in found.values()} == {("topic", None)}
     assert [*found].index("topic/slope") < [*found].index("topic/derivative")
     assert "builds on “The slope of a line”" in found["topic/derivative"].text
+    assert found["topic/derivative"].needs == ("slope",)
     assert "The slope of a line" in Learning(root).describe(LESSON)
     with pytest.raises(ServiceError, match="no topic"):
         Learning(root).perform(LESSON.replace(target="gone"), "20300107-0", again=False)
@@ -54,7 +55,9 @@ def test_the_only_learner_has_reviews_weak_concepts_and_mastered_topics(tmp_path
     assert [one.name for one in found.values() if one.kind == "weak"] == ["From 1.", "Index"]
     assert "finished/slope" in found and "topic/slope" not in found
     assert "builds on" not in found["topic/derivative"].text
-    assert "topic/slope" in read(tutor.root, tutor.clock, "another")
+    other = read(tutor.root, tutor.clock, "another")
+    assert "topic/slope" in other and "no learner “another”" in other["learner"].text
+    assert "learner" not in read(tutor.root, tutor.clock, learner.name)
     assert tutor.record.learners() == [learner]
 
 

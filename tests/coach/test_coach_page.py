@@ -96,6 +96,7 @@ def test_proposals_are_reworded_confirmed_once_and_dismissed(host, coach, visit,
     press(page, "Confirm")
     link = page.get_by_role("link", name="Open the lesson")
     assert link.get_attribute("href") == "/lessons/derivative.html"
+    assert "coursemake learn" not in page.inner_text(".settled")
 
     page.get_by_label("Capture a thought").fill("Limits are like zooming")
     page.route("**/capture", lambda route: route.abort(), times=1)
@@ -140,6 +141,25 @@ def test_a_focus_period_runs_on_the_hosts_clock_and_a_gate_is_set(host, coach, v
     page.wait_for_selector(".period", state="hidden")
     assert "partly met, after 15 of 20" in coach.situation().periods[0]
     assert "Close the board" in coach.situation().periods[0]
+
+
+def test_a_line_is_no_goal_and_a_cards_period_gets_its_condition(host, coach, visit):
+    coaching.course(host.root, effectors=["focus"], triggers="off")
+    coach = host.host.watcher.coach()
+    line = coach.propose().proposals[0].about
+    page = visit(None, "/app/coach", width=360)
+    press(page, "Dismiss")
+    assert barriers(page) == []
+    press(page, "Not a goal")
+    shows(page, ".settled", "Dismissed")
+    assert coach.ledger.past().barred() == (line,)
+    press(page, "Close")
+    press(page, "Confirm")
+    shows(page, ".blind", "Drift is not watched")
+    assert "drift not watched" in coach.board().line
+    page.get_by_label("Done when").fill("Ten pages")
+    press(page, "Save")
+    shows(page, ".period", "Done when · Ten pages")
 
 
 def test_it_is_the_persons_alone_and_is_never_kept(host, coach):

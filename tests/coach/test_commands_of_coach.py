@@ -48,6 +48,16 @@ def test_day_one_from_a_goals_file_to_a_line_in_the_inbox(course):
     assert "action_taken" in course.run("trace", "show", ledger).out
 
 
+def test_the_frame_shows_a_guess_which_can_be_dismissed_for_ever(course):
+    course.write("frame/goals.md", "## Family\n- Tea with Gran\n- [x] Row\n## Values\n- Calm\n")
+    advice = coach(course, "propose")
+    assert "“Tea with Gran” is a goal is a guess; see `coach frame`" in advice["status"]
+    assert "goal?      Tea with Gran" in course.run("coach", "frame").out
+    coach(course, "dismiss", advice["proposals"][0]["id"], "--forever")
+    roles = [one["role"] for one in coach(course, "frame")["lines"]]
+    assert roles == ["heading", "dismissed", "done", "heading", "value"]
+
+
 def test_the_brief_is_what_a_provider_receives(course):
     one = {"effector": "capture", "text": "Sketch one coral", "why": "It is small."}
     reply = provider.Says(json.dumps({"status": "Calm.", "proposals": [one]}))

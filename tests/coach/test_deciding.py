@@ -40,6 +40,7 @@ def test_the_rules_run_if_the_model_fails_and_that_is_said(tmp_path, reply):
     advice = opened(course(tmp_path, **CAPTURE), replies=[reply, reply]).propose()
     assert advice.by == "rules" and "limits" in advice.proposals[0].text
     assert any("scripted gave no usable answer" in told for told in advice.notices)
+    assert "JSON" not in " ".join(advice.notices)
 
 
 def test_a_model_is_told_its_slip_and_may_mend_it(tmp_path):
@@ -63,6 +64,13 @@ def test_the_task_to_complete_is_the_one_that_the_card_names(tmp_path):
     coach.effector = lambda _: Tasks()
     [one] = coach.propose().proposals
     assert (one.text, coach.confirm(one.id).result) == ("Essay", "Completed 7.")
+
+
+def test_a_model_ticks_off_the_line_that_it_names(tmp_path):
+    reply = said(about="f2", effector="frame", change="complete")
+    coach = opened(course(tmp_path, effectors=["frame"]), replies=[reply])
+    coach.confirm(coach.capture("I got through the third one").proposals[0].id)
+    assert "- [x] Read chapter 3\n- Read" in (tmp_path / "frame/goals.md").read_text()
 
 
 def test_a_model_routes_a_thought_and_never_rewords_it(tmp_path):
@@ -163,9 +171,7 @@ def test_the_status_line_is_short_and_inert(tmp_path):
 
 def test_lines_under_a_heading_of_passwords_stay_out_of_the_brief(tmp_path):
     coach = opened(course(tmp_path))
-    (tmp_path / "frame/notes.md").write_text(
-        "I am best early.\n## Passwords\n\n- mail: otter\n"
-    )
+    (tmp_path / "frame/notes.md").write_text("I am best early.\n## Passwords\n\n- mail: otter\n")
     (tmp_path / "frame/logins.md").write_text("- bank: heron\n")
     text = coach.brief(coach.situation()).messages[1].text
     assert "best early" in text and "otter" not in text and "heron" not in text

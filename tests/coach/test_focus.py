@@ -145,8 +145,10 @@ def test_a_confirmed_proposal_starts_one_period_at_a_time(tmp_path):
     [first], [second] = proposed(person, ACTION, 40)[0], proposed(person, "Read")[0]
     with ThreadPoolExecutor(3) as pool:
         list(pool.map(lambda _: person.coach.confirm(first), range(3)))
-    refused = person.coach.confirm(second)
-    assert (refused.state, refused.result[:31]) == ("failed", "a focus period runs until 14:40")
+    with pytest.raises(GateError, match="nothing was done: a focus period runs until 14:40"):
+        person.coach.confirm(second)
+    refused = person.coach.desk.get(second)
+    assert (refused.state, refused.was_tried, refused.result) == ("open", False, "")
     assert len(person.coach.ledger.past().of(FocusStarted)) == 1
     one = person.focus().plan(success=SUCCESS)
     assert (one.phase, one.action, one.success, one.minutes) == ("active", ACTION, SUCCESS, 40)

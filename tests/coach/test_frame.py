@@ -58,7 +58,19 @@ SHAPES = {
     "Run\nSwim\n---\nRow": ["Run", "Swim", "Row"],
     "run\nswim": ["run", "swim"],
     "- Finish the problem set on\n  limits\n- Run": ["Finish the problem set on limits", "Run"],
-    "This term I want to:\n- run\n\nThings I care about most:\n- swim": ["run", "swim"],
+    "This term I want to:\n- run\n\nThings I care about most:\n- swim":
+        ["run", "[values] swim"],
+    "Things I want to get done. Not in order.\n\n- Run":
+        ["[notes] Things I want to get done.", "[notes] Not in order.", "Run"],
+    "A rough term so far, sorry.\nPass the exam.\n\n## Row\n- oars":
+        ["[notes] A rough term so far, sorry.", "Pass the exam.", "Row", "Row > oars"],
+    "## Things I keep doing\n- News\n## Where my time is wasted\n- Mail\n## Time wasters\n- TV":
+        ["[habits] News", "[habits] Mail", "[habits] TV"],
+    "## What I care about\n- Patience\n## What I want to finish\n- Row\n## How I unwind\n- Ski":
+        ["[values] Patience", "Row", "[off_screen] Ski"],
+    "- Snacking instead of cooking\n- Stop reading when I should be marking\n## Stop smoking":
+        ["[habits] Snacking instead of cooking", "Stop reading when I should be marking",
+        "Stop smoking"],
     "I want to pass calculus:\n- limits": ["I want to pass calculus",
         "I want to pass calculus > limits"],
     "Here is my list.\n\n> Know thyself\n\n- Run": ["[notes] Here is my list.",

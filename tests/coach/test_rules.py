@@ -28,10 +28,10 @@ def task(name, days=None):
     )  # fmt: skip
 
 
-def topic(id, title, value=None, ref="topic"):
+def topic(id, title, value=None, ref="topic", needs=()):
     return Signal(
         source="course", kind="topic", ref=f"{ref}/{id}", name=title, topic=id, value=value,
-        text=f"{title} stands so.",
+        text=f"{title} stands so.", needs=needs,
     )  # fmt: skip
 
 
@@ -83,7 +83,8 @@ def test_what_is_due_comes_first_and_a_goal_is_among_the_top_three():
     assert "goals.md, line 4" in drafts[2].why
     assert [one.action.effector for one in drafts[3:]] == ["focus", "review", "lesson"]
     assert status == (
-        "1 Beeminder deadline is near, 2 tasks are overdue and 7 reviews are due. 1 goal is open."
+        "1 Beeminder deadline is near, 2 tasks are overdue and 7 reviews are due. "
+        "Due, with no card here: “Send form”. 1 goal is open."
     )
 
 
@@ -144,6 +145,23 @@ def test_goals_go_before_a_next_lesson_that_none_of_them_needs():
     frame = [note("Learn Python"), note("Be calmer"), note("Write")]
     drafts = decide(given(frame, TOPICS)).drafts
     assert [one.action.effector for one in drafts] == ["lesson", "taskwarrior", "focus", "lesson"]
+
+
+def test_the_earliest_missing_prerequisite_comes_first():
+    topics = [
+        topic("sums", "Sums"), topic("slope", "Slope"),
+        topic("derivative", "The derivative", needs=("slope",)),
+        topic("integral", "The integral", needs=("derivative",)),
+    ]  # fmt: skip
+    frame = [note("Finally understand integration"), note("Revise derivatives")]
+
+    def order(**more):
+        return [one.action.target for one in decide(given(frame, topics, **more)).drafts]
+
+    assert order()[:3] == ["slope", "derivative", "integral"]
+    draft = first(frame, topics)
+    assert draft.action.text.endswith("first, for “Finally understand integration”")
+    assert order(past=[settled(draft, "dismissed")])[:2] == ["derivative", "integral"]
 
 
 def test_a_lesson_rests_whatever_it_was_proposed_for():

@@ -45,7 +45,10 @@ def capture(
     """Route a thought to a task list, your goals or the capture file."""
     coach = opened(model)
     advice = coach.capture(" ".join(thought))
-    _advised(advice.replace(proposals=(coach.confirm(advice.proposals[0].id),)) if yes else advice)
+    if yes:
+        one = coach.confirm(advice.proposals[0].id)
+        advice = advice.replace(proposals=(one,), has_failed=one.state == "failed")
+    _advised(advice)
 
 
 @app.command()
@@ -65,12 +68,15 @@ def confirm(
 @app.command()
 def dismiss(
     id: Id, reason: Annotated[str, typer.Option(help="Why, for the coach to remember.")] = "",
+    forever: Annotated[
+        bool, typer.Option("--forever", help="Its line is not a goal: never propose it again.")
+    ] = False,
     json: Json = False,
 ) -> None:  # fmt: skip
     """Turn a proposal down, so that it is not made again soon."""
     coach = opened()
-    one = coach.dismiss(id, reason)
-    _settled(coach, one, f"Dismissed: {one.text}")
+    one = coach.dismiss(id, reason, forever=forever)
+    _settled(coach, one, f"Dismissed{' for ever' * forever}: {one.text}")
 
 
 @app.command()
@@ -124,6 +130,30 @@ def brief(
 
 
 @app.command()
+def frame(json: Json = False) -> None:
+    """Show how each line of your goals and notes was read."""
+    from coursemake.coach.frame import folder
+    from coursemake.coach.frame.reading import readings
+
+    coach = opened()
+    root, settings, barred = coach.root, coach.settings, set(coach.ledger.past().barred())
+    place, inbox = folder.place(root, settings.frame), folder.inbox(root, settings)
+    notes, _ = folder.notes(place, coach.clock().date(), inbox)
+    lines = [one for note in notes for one in readings(note, barred)]
+    for notice in (notices := coach.frame().notices):
+        tell(notice)
+    told = [
+        f"{f'{one.note}:{one.line}':14} {one.role + '?' * one.is_guess:10} {one.text}"
+        + f"  [due {one.due}]" * bool(one.due)
+        for one in lines
+    ]
+    if any(one.is_guess for one in lines):
+        told.append("\n? is a guess. A heading such as Goals, Bad habits or Notes settles it.")
+    data = {"lines": [one.model_dump(mode="json") for one in lines], "notices": notices}
+    answer(data, "\n".join(told) or "The frame is empty. Write your goals in frame/goals.md.")
+
+
+@app.command()
 def gate(
     effector: Annotated[str, typer.Argument(help="With none, all the gates are shown.")] = "",
     setting: Annotated[str, typer.Argument(metavar="[off|confirm|auto]")] = "",
@@ -155,7 +185,7 @@ def rebuild(json: Json = False) -> None:
 
 def card(one: "Proposal") -> str:
     """A proposal, for a terminal."""
-    stands = {"taken": f"Done: {one.result}", "failed": f"It failed: {one.result}"}
+    stands = {"taken": f"Done: {one.result}", "failed": f"The last try failed: {one.result}"}
     more = (one.why, one.does, stands.get(one.state, ""))
     lines = (line for told in more for line in told.splitlines())
     return "\n".join((f"{one.id}  {one.text}", *(f"{'':10}{line}" for line in lines)))
@@ -169,11 +199,11 @@ def _advised(advice: "Advice") -> None:
     how = f" Settle one with `coach confirm {waits}` or `coach dismiss {waits}`." * bool(waits)
     blocks = (advice.status, advice.pattern, *map(card, advice.proposals), by + how)
     answer(advice.model_dump(mode="json"), "\n\n".join(filter(None, blocks)))
-    if any(one.state == "failed" for one in advice.proposals[:1]):
+    if advice.has_failed:
         raise typer.Exit(1)
 
 
 def _settled(coach: "Coach", one: "Proposal", told: str) -> None:
     if coach.unmirrored:
         tell(coach.unmirrored)
-    answer(one.model_dump(mode="json"), told)
+    answer(one.model_dump(mode="json"), f"{told}\n{one.hint}".strip())

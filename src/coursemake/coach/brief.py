@@ -106,8 +106,9 @@ def _frame(situation: Situation) -> Iterator[_Line]:
     """Parts take turns. Within one, what is due soon comes first, then what the signals touch."""
     touched = {w for one in situation.signals for w in words(f"{one.name} {one.concern}") if w[3:]}
     parts: dict[str, list[Entry]] = {}
+    own = (one for one in situation.frame if not one.is_category)
     for one in sorted(
-        (one for one in situation.frame if not _VAULT.search(f"{one.note}\n{one.under}")),
+        (one for one in own if not _VAULT.search(f"{one.note}\n{one.under}")),
         key=lambda one: (
             one.about in situation.resting,
             not (one.due and one.due <= (situation.now + 2 * _WEEK).date()),

@@ -9,8 +9,9 @@ from pydantic import Field, ValidationError
 
 from coursemake.coach.brief import Briefing
 from coursemake.coach.frame import Entry
+from coursemake.coach.modes import TOOLS
 from coursemake.coach.proposals import Draft
-from coursemake.coach.rules.verdict import Verdict
+from coursemake.coach.rules.verdict import MOST, Verdict
 from coursemake.coach.situation import Situation
 from coursemake.core.brief import Brief, no_tools
 from coursemake.core.coaching import Action, Signal
@@ -25,10 +26,9 @@ from coursemake.core.text import shorten, words
 from coursemake.core.trace import Trace
 from coursemake.core.typed import Folded, Text
 
-MOST = 3
 _BUDGET = Budget(turns=2, verifications=2, retries=1, reply_tokens=4000, cost=0.25)
 """A model that thinks spends its reply's tokens on that."""
-_TASKS = ("taskwarrior", "marvin")
+_COMPLETING = (*TOOLS, "frame")
 
 
 class _Proposed(Contract):
@@ -54,7 +54,7 @@ def shape(briefing: Briefing, effectors: Sequence[str]) -> dict[str, Any]:
         "effector": one_of(*effectors),
         "text": text,
     }
-    if {*_TASKS, "frame"} & {*effectors}:
+    if {*_COMPLETING} & {*effectors}:
         fields["change"] = one_of("add", "complete", "replace")
     if "beeminder" in effectors:
         fields["value"] = {"type": "number"}
@@ -89,6 +89,8 @@ class Adviser:
         ended = run(brief, (), no_tools, policy, accept, model=self.model, trace=trace)
         if (ended.state, ended.reason) == ("aborted", "it was interrupted"):
             raise KeyboardInterrupt
+        if ended.state == "verification_failed":
+            raise ProviderError("its replies were not in the form that was asked for")
         if ended.state != "completed":
             raise ProviderError(ended.reason)
         return found[-1], trace.path.stem
@@ -112,7 +114,7 @@ def _draft(said: _Proposed, briefing: Briefing, situation: Situation) -> Draft:
     """The model names a line of the brief, and the program finds the task, goal or note."""
     item, text = briefing.items.get((said.about or "").lower()), " ".join(said.text.split())
     action = Action(effector=said.effector, text=text)
-    if said.effector in _TASKS and said.change == "complete":
+    if said.effector in TOOLS and said.change == "complete":
         task = _signal(item, said.effector, f"the {said.effector} task to complete")
         action = action.replace(target=task.ref, text=task.name)
     elif said.effector == "beeminder":
@@ -127,9 +129,10 @@ def _draft(said: _Proposed, briefing: Briefing, situation: Situation) -> Draft:
             raise ValueError("That line can't be replaced. Add to its note.")
         old = item.old if said.change == "replace" else ""
         action = action.replace(target=f"{item.note}#{item.part}", old=old)
+        action = item.tick if said.change == "complete" else action
     elif said.effector == "minimise":
         raise ValueError("There is no effector `minimise`.")
-    if situation.thought and not (action.target and said.effector in _TASKS):
+    if situation.thought and not (said.change == "complete" and said.effector in _COMPLETING):
         action = action.replace(text=situation.thought, old="")
     about = item.about if item else f"words:{digest(words(text))[:12]}"
     return Draft(action, " ".join(said.why.split()), about)

@@ -1,26 +1,29 @@
 """Where proposals are made and settled. Each passes the gate, and acts once."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from datetime import datetime, timedelta
 from secrets import token_hex
 
 from rapidfuzz import fuzz
 
 from coursemake.coach import modes
+from coursemake.coach.frame import POINTER, Frame
 from coursemake.coach.ledger import Ledger, stored
 from coursemake.coach.notes import (
     ActionBegun,
     ActionFailed,
     ActionTaken,
     FeedbackGiven,
+    LinesBarred,
     Note,
     ProposalMade,
+    ProposalWithdrawn,
 )
 from coursemake.coach.privacy import keyless
 from coursemake.coach.proposals import WAITING, Draft, Proposal, proposals, resting
 from coursemake.coach.settings import Coaching, ModeName
-from coursemake.core.coaching import Effector, ServiceError
+from coursemake.core.coaching import Action, Effector, ServiceError
 from coursemake.core.errors import GateError, InputError
 from coursemake.core.text import words
 
@@ -48,18 +51,39 @@ class Desk:
 
     def __init__(
         self, ledger: Ledger, settings: Coaching, effector: Callable[[str], Effector],
-        clock: Callable[[], datetime],
+        clock: Callable[[], datetime], frame: Callable[[], Frame],
     ) -> None:  # fmt: skip
         self._ledger, self._settings = ledger, settings
-        self._effector, self._clock = effector, clock
+        self._effector, self._clock, self._frame = effector, clock, frame
 
     def every(self) -> dict[str, Proposal]:
         """All that are remembered."""
         return proposals(self._ledger.past(), self._clock())
 
+    def standing(self) -> dict[str, Proposal]:
+        """The same, once those that wait on a line of the frame are held against it."""
+        every = self.every()
+        own = [one for one in every.values() if one.is_idle and one.matter.startswith(POINTER)]
+        if own and (frame := self._frame()).is_whole:
+            there = {one.about for one in frame.entries}
+            every |= {o.id: o.replace(state="withdrawn") for o in own if o.matter not in there}
+        return every
+
+    def withdraw(self, sources: Collection[str], there: Collection[str]) -> None:
+        """Withdraw what waits on a line that is gone, or on a thing that these sources lack."""
+        with self._ledger.held():
+            every, standing, now = self.every(), self.standing(), self._clock()
+            gone = [
+                id for id, one in standing.items() if every[id].is_idle and (
+                    not one.is_idle
+                    or (one.matter.partition(":")[0] in sources and one.matter not in there)
+                )
+            ]  # fmt: skip
+            self._ledger.add(*(ProposalWithdrawn(at=now, proposal=id) for id in gone))
+
     def get(self, id: str) -> Proposal:
         """One, with what confirming it would do."""
-        if found := self.every().get(id.strip().lower()):
+        if found := self.standing().get(id.strip().lower()):
             return self.described(found)
         raise UnknownProposalError(f"there is no proposal {id[:40]!r}; `coach list` shows them")
 
@@ -86,7 +110,7 @@ class Desk:
             for draft in drafts:
                 if draft.about in ids or _rests(draft, rests, mode, is_reworded=by != "rules"):
                     continue
-                if refusal := self._refusal(draft, mode):
+                if refusal := self._refusal(draft.action, mode):
                     name = draft.action.effector[:40]
                     notices.append(f"A proposal for {name} is dropped: {refusal}")
                     continue
@@ -98,11 +122,11 @@ class Desk:
                     break
         return list(ids.values()), list(dict.fromkeys(notices))
 
-    def _refusal(self, draft: Draft, mode: ModeName) -> str:
-        ruling, reason = modes.gate(self._settings, mode, draft.action)
+    def _refusal(self, action: Action, mode: ModeName) -> str:
+        ruling, reason = modes.gate(self._settings, mode, action)
         try:
             if ruling != "deny":
-                self._effector(draft.action.effector).describe(draft.action)
+                self._effector(action.effector).describe(action)
         except ServiceError as error:
             return str(error)
         return reason
@@ -133,27 +157,36 @@ class Desk:
             if one.state == "taken":
                 return one
             if one.state not in WAITING:
-                raise GateError(f"the proposal {one.id} is {one.state}; ask for a new one")
+                since = ", since what it concerned is done or gone" * (one.state == "withdrawn")
+                raise GateError(f"the proposal {one.id} is {one.state}{since}; ask for a new one")
             if (ruled := modes.gate(self._settings, one.mode, one.action)).ruling == "deny":
                 raise GateError(f"{ruled.reason}, so nothing was done")
             # An effector knows its earlier try by the words that it had.
-            action = one.action.replace(text=one.text if one.was_tried else typed(text) or one.text)
+            is_fixed = one.was_tried or one.action.old.startswith(POINTER)
+            action = one.action.replace(text=one.text if is_fixed else typed(text) or one.text)
+            if not one.was_tried and (refusal := self._refusal(action, one.mode)):
+                raise GateError(f"nothing was done: {refusal}")
             notes: list[Note] = [FeedbackGiven(at=now, proposal=one.id, verdict="confirmed")]
             notes.append(ActionBegun(at=now, proposal=one.id, action=action))
             self._ledger.add(*notes[one.was_tried :])
             self._perform(one.id, again=one.was_tried)
             return self.get(one.id)
 
-    def dismiss(self, id: str, reason: str = "") -> Proposal:
-        """Turn a proposal down. The coach remembers."""
+    def dismiss(self, id: str, reason: str = "", *, forever: bool = False) -> Proposal:
+        """Turn a proposal down. The coach remembers, and `forever` reads its line no more."""
         with self._ledger.held():
             one = self.get(id)
             if one.state == "taken":
                 raise GateError(f"the proposal {one.id} was carried out already: {one.result}")
+            reason, barred = typed(reason), self._ledger.past().barred()
+            if forever and not one.about.startswith(POINTER):
+                raise InputError("only a line of your frame can be dismissed for ever")
+            if forever and one.about not in barred:
+                self._ledger.add(LinesBarred(at=self._clock(), refs=(*barred, one.about)))
             if one.state != "dismissed":
                 self._ledger.add(
                     FeedbackGiven(
-                        at=self._clock(), proposal=one.id, verdict="dismissed", words=typed(reason)
+                        at=self._clock(), proposal=one.id, verdict="dismissed", words=reason
                     )
                 )
             return self.get(one.id)

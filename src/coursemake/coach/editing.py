@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import NamedTuple, get_args
 
 from coursemake.coach.capturing import one_line
-from coursemake.coach.frame import folder
-from coursemake.coach.frame.markup import BOX, lead
+from coursemake.coach.frame import POINTER, folder
+from coursemake.coach.frame.markup import BOX, BULLET, MARGIN, lead
 from coursemake.coach.frame.note import Note, Slot
 from coursemake.coach.frame.outline import STOPS
 from coursemake.coach.settings import Part
@@ -47,20 +47,22 @@ class FrameEditor:
         after = edit.of(note).split("\n")[:-1]
         diff = difflib.unified_diff(_lines(note), after, note.name, note.name, n=2, lineterm="")
         told = f"Replace line {edit.stop} of" if action.old else "Add a line to"
+        told = f"Tick off line {edit.stop} of" if action.old.startswith(POINTER) else told
         shown = "\n".join([f"{told} {note.name}.", *diff])
         return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", "?", shown)
 
     def perform(self, action: Action, key: str, *, again: bool) -> Done:
         """Make the change. The note itself shows whether an earlier try did."""
         note, file, edit = self._plan(action, again=again)
+        ticked = f"Ticked off “{action.text}” in {note.name}." * action.old.startswith(POINTER)
         if not edit:
-            return Done(f"{note.name} has the line.", note.name)
+            return Done(ticked or f"{note.name} has the line.", note.name)
         try:
             _write(file, note, edit)
         except OSError as error:
             raise ServiceError(f"{note.name} was not changed: {error.strerror}") from None
         told = "Replaced a line of" if action.old else "Added a line to"
-        return Done(f"{told} {note.name}.", f"{note.name}:{edit.start + 1}")
+        return Done(ticked or f"{told} {note.name}.", f"{note.name}:{edit.start + 1}")
 
     def _plan(self, action: Action, *, again: bool) -> tuple[Note, Path, _Edit | None]:
         text = one_line(action.text)
@@ -70,6 +72,8 @@ class FrameEditor:
             name, part = action.target, ""
         note = self._note(name)
         file = self._file(note.name)
+        if action.old.startswith(POINTER):
+            return note, file, _tick(note, action.old, again=again)
         lines = _lines(note)
         has_it = any(
             text in (one.text, _words(lines[one.line - 1]))
@@ -127,6 +131,31 @@ def _lines(note: Note) -> list[str]:
 
 def _words(line: str) -> str:
     return line.removeprefix(lead(line)).strip()
+
+
+def _tick(note: Note, about: str, *, again: bool) -> _Edit | None:
+    """`[x]` in a list, and otherwise a stroke through the line. Only its steps go with it."""
+    if not (entry := next((one for one in note.entries if one.about == about), None)):
+        if again:
+            return None
+        raise ServiceError(f"that line of {note.name} was changed or ticked off since")
+    line = _lines(note)[entry.line - 1].rstrip()
+    marks = BOX.sub("", lead(line))
+    is_listed = marks != lead(line) or BULLET.match(MARGIN.sub("", line, count=1))
+    ticked = f"{marks}[x] {_words(line)}" if is_listed else f"{marks}~~{_words(line)}~~"
+    edit, own = _Edit(entry.line - 1, entry.line, [ticked]), {entry.text}
+    others = Counter[tuple[str, str]]()
+    for one in note.entries:
+        if one.line > entry.line and one.under in own:
+            own.add(one.text)
+        elif one is not entry:
+            others[one.part, one.text] += 1
+    after = note.rewritten(edit.of(note)).entries
+    is_row = "|" in line and not is_listed
+    stays = any(one.line == entry.line for one in after)
+    if is_row or stays or others - Counter((one.part, one.text) for one in after):
+        raise ServiceError(f"line {entry.line} of {note.name} can only be ticked off by hand")
+    return edit
 
 
 def _addition(note: Note, part: str, text: str) -> _Edit:

@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from filelock import FileLock, Timeout
 
-from coursemake.coach.notes import MIRRORED, Note
+from coursemake.coach.notes import MIRRORED, LinesBarred, Note
 from coursemake.coach.privacy import keyless, scrubbed
 from coursemake.core.coaching import Remembered
 from coursemake.core.contract import Contract
@@ -37,6 +37,10 @@ class Past:
         wanted = {one.kind: one for one in kinds}
         found = (event for _, event in self._lines if event.kind in wanted)
         return [wanted[event.kind].model_validate(event.data) for event in found]
+
+    def barred(self) -> tuple[str, ...]:
+        """The pointers that were dismissed for ever."""
+        return next((one.refs for one in reversed(self.of(LinesBarred))), ())
 
     def mirrored(self, since: datetime | None = None) -> list[Remembered]:
         """Those that the buckets hold. Any program on the machine can read them there."""
@@ -81,8 +85,11 @@ class Ledger:
         with self.held():
             # After the clock was set back, the order of the files must still be that of the notes.
             month = self.folder / f"{notes[0].at.astimezone(UTC):%Y-%m}.jsonl"
-            events = (Noted(kind=one.kind, data=stored(one)) for one in notes)
-            Trace.at(max([month, *self._paths()])).add(*events)
+            path = max([month, *self._paths()])
+            has_them = path.exists() and self.past(1).barred()
+            if not has_them and (refs := self.past().barred()):
+                notes = (LinesBarred(at=notes[0].at, refs=refs), *notes)
+            Trace.at(path).add(*(Noted(kind=one.kind, data=stored(one)) for one in notes))
 
     def past(self, months: int | None = MONTHS) -> Past:
         """The notes of the latest months, or of all. Raises GateError if one was edited."""

@@ -9,7 +9,8 @@ from coursemake.core.coaching import Action
 from coursemake.core.errors import InputError
 from coursemake.core.typed import fold
 
-FILING = ("taskwarrior", "marvin", "capture")
+TOOLS = ("taskwarrior", "marvin")
+FILING = (*TOOLS, "capture")
 """The effectors that write a thing down for later, the most fitting first."""
 _MODES: Mapping[ModeName, Mode] = {
     "study": Mode(
@@ -61,6 +62,13 @@ def usable(settings: Coaching, name: ModeName) -> list[str]:
     """The effectors that a mode may propose through. Only drift leads to `minimise`."""
     gates = settings.gates() | {"minimise": "off"}
     return [one for one in mode(settings, name).effectors if gates[one] != "off"]
+
+
+def omitted(settings: Coaching, name: ModeName) -> list[str]:
+    """A mode's default effectors that are off only since the settings name others."""
+    defaults = (one for one, gate in Coaching().gates().items() if gate != "off")
+    own = mode(settings, name).effectors
+    return [one for one in defaults if one in own and not getattr(settings.effectors, one)]
 
 
 def gate(settings: Coaching, name: ModeName, action: Action) -> Decision:

@@ -50,6 +50,20 @@ class FeedbackGiven(Note):
     reply: str = ""
 
 
+class ProposalWithdrawn(Note):
+    """What it concerned is gone from its source."""
+
+    kind = "proposal_withdrawn"
+    proposal: str
+
+
+class LinesBarred(Note):
+    """All the lines of the frame that were dismissed for ever. Each month's trace repeats it."""
+
+    kind = "lines_barred"
+    refs: tuple[str, ...]
+
+
 class ActionBegun(Note):
     """An effector is about to act."""
 

@@ -34,6 +34,10 @@ class Situation:
     proposals: Sequence[Proposal]
     resting: Mapping[str, Proposal]
     pattern: Pattern | None = None
+    omitted: Sequence[str] = ()
+    """The default effectors that are off only since the settings name others."""
+    whole: Sequence[str] = ()
+    """The names of the sources that were read to their end."""
     down: Sequence[str] = ()
     """The names of the sources that could not be read."""
     notices: Sequence[str] = ()

@@ -8,7 +8,10 @@ from pydantic import AwareDatetime
 
 from coursemake.core.contract import Contract
 
-Kind = Literal["reviews", "weak", "topic", "task", "deadline", "activity", "switching", "log"]
+Kind = Literal[
+    "reviews", "weak", "topic", "task", "deadline", "activity", "switching", "log", "notice"
+]
+"""A `notice` is for the person, of a source that could be read all the same."""
 
 
 class ServiceError(Exception):
@@ -34,6 +37,8 @@ class Signal(Contract):
     """The thing's own words, such as a task's title."""
     topic: str = ""
     """The id of the course's topic that it concerns."""
+    needs: tuple[str, ...] = ()
+    """The ids of the unfinished topics that a topic builds on."""
     value: float | None = None
     due: AwareDatetime | None = None
     concern: str = ""
@@ -64,7 +69,7 @@ class Action(Contract):
     value: float | None = None
     """A datapoint, or a focus period's minutes."""
     old: str = ""
-    """A digest of the line of a note that the text replaces."""
+    """A digest of the line of a note that the text replaces, or a pointer to one to tick off."""
 
 
 class Done(NamedTuple):

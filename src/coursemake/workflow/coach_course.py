@@ -53,10 +53,10 @@ class Learning:
                     done.append(_finished(material, stands))
                     continue
                 weak += [*_mistaken(material, own), *_weak(material, own, rates)]
-                before = [topics[id].name for id in entry.prerequisites if id in topics]
+                before = [topics[id] for id in entry.prerequisites if id in topics]
                 topics[entry.id] = _topic(material, stands if own else None, before)
         weak.sort(key=lambda one: one.value or 0)
-        return [*_reviews(coming, window.end), *weak, *topics.values(), *done]
+        return [*_reviews(coming, window.end), *weak, *topics.values(), *done, *self._stranger()]
 
     def describe(self, action: Action) -> str:
         """Which conversation would be started."""
@@ -103,6 +103,17 @@ class Learning:
     def _name(self, record: Record) -> str:
         known = record.learners()
         return self.learner or (known[0].name if len(known) == 1 else getpass.getuser())
+
+    def _stranger(self) -> list[Signal]:
+        """A notice if the record has learners, and not the one that the settings name."""
+        if not (self.learner and exists(self.root / FILE)):
+            return []
+        record = Tutor(self.root).record
+        with closing(record.database):
+            if record.named(self.learner) or not record.learners():
+                return []
+        told = f"The record has no learner “{self.learner}”, so nothing counts as done or due."
+        return [Signal(kind="notice", ref="learner", text=f"{told} Check `coach.learner`.")]
 
     def _recorded(
         self, catalogue: Catalogue
@@ -159,16 +170,16 @@ def _weak(material: Material, own: list[Response], rates: Rates) -> Iterator[Sig
             )  # fmt: skip
 
 
-def _topic(material: Material, stands: mastery.Standing | None, before: list[str]) -> Signal:
+def _topic(material: Material, stands: mastery.Standing | None, before: list[Signal]) -> Signal:
     title = bare(material.title)
     told = f"The lesson “{title}” is not begun."
     if stands:
         told = f"The lesson “{title}” is begun, with mastery at {stands.chance:.0%}."
     if before:
-        told += f" It builds on “{before[0]}”, which is not mastered yet."
+        told += f" It builds on “{before[0].name}”, which is not mastered yet."
     return Signal(
         kind="topic", text=told, ref=f"topic/{material.id}", name=title, topic=material.id,
-        value=stands.chance if stands else None,
+        value=stands.chance if stands else None, needs=tuple(one.topic for one in before),
     )  # fmt: skip
 
 

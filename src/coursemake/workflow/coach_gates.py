@@ -5,6 +5,7 @@ from typing import get_args
 
 from filelock import FileLock
 
+from coursemake.coach.modes import omitted
 from coursemake.coach.settings import EFFECTORS, Coaching, Effectors, Setting
 from coursemake.core.errors import InputError
 from coursemake.core.typed import fold, load, suggest
@@ -35,7 +36,8 @@ def set_gate(root: Path, effector: str, setting: str) -> Coaching:
 
 def _set(path: Path, effector: str, setting: str) -> None:
     before = _whole(typed_text(path, FILE))
-    if before.coach.gates()[effector] == setting:
+    is_omitted = effector in omitted(before.coach, "study")
+    if before.coach.gates()[effector] == setting and not is_omitted:
         return
     tools = before.coach.effectors.model_dump(exclude_none=True)
     old = {name: one["gate"] for name, one in tools.items()}

@@ -77,7 +77,8 @@ class Api:
     def ask(self, method: str, *path: str, **options: Any) -> Answer:
         """A request under `buckets/`. Making a bucket that is there gives 304."""
         route = "/".join(quote(part, safe="") for part in path)
-        answer = request(NAME, method, f"{self.url}/api/0/buckets/{route}", **options)
+        name = f"{NAME} at {self.url}"
+        answer = request(name, method, f"{self.url}/api/0/buckets/{route}", **options)
         if answer.status not in (200, 304):
             raise ServiceError(f"{NAME} answered with status {answer.status}")
         return answer

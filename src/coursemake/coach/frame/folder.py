@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Iterator
 from datetime import date
+from functools import lru_cache
 from itertools import islice
 from pathlib import Path, PurePosixPath
 
@@ -21,6 +22,8 @@ LARGEST, IN_ALL = 100_000, 300_000
 """Bytes of one note, and of all."""
 MOST_NOTES, MOST_PATHS = 200, 5000
 _MOST_NOTICES = 8
+_note = lru_cache(maxsize=2 * MOST_NOTES)(Note)
+"""An open page has the frame read every few seconds."""
 
 
 def place(root: Path, given: str | None) -> Path:
@@ -44,18 +47,18 @@ def configured(root: Path, settings: Coaching, today: date) -> Frame:
     """A course's frame. Only one that the settings name is missed if it is not there."""
     path = place(root, settings.frame)
     if settings.frame and not os.path.exists(path):  # noqa: PTH110
-        return Frame(notices=(f"The frame {settings.frame} is not there.",))
+        return Frame(notices=(f"The frame {settings.frame} is not there.",), is_whole=False)
     return read(path, today, inbox(root, settings))
 
 
 def read(path: Path, today: date, inbox: Path | None = None) -> Frame:
     """The frame at a place."""
-    found, notices = notes(path, today, inbox)
-    notices = list(dict.fromkeys([*notices, *(told for one in found for told in one.notices)]))
+    found, unread = notes(path, today, inbox)
+    notices = list(dict.fromkeys([*unread, *(told for one in found for told in one.notices)]))
     if more := notices[_MOST_NOTICES:]:
         notices[_MOST_NOTICES:] = [f"Further notices about the frame: {len(more)}."]
     shown = (re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", "?", one) for one in notices)
-    return Frame(tuple(entry for one in found for entry in one.entries), tuple(shown))
+    return Frame(tuple(entry for one in found for entry in one.entries), tuple(shown), not unread)
 
 
 def notes(path: Path, today: date, inbox: Path | None) -> tuple[list[Note], list[str]]:
@@ -72,10 +75,10 @@ def notes(path: Path, today: date, inbox: Path | None) -> tuple[list[Note], list
             limit = f"{MOST_NOTES} notes or {IN_ALL // 1000} kB"
             notices.append(f"{name} and the notes after it are left out: the limit is {limit}")
             break
-        found.append(Note(name, text, today, part, "goals"))
+        found.append(_note(name, text, today, part, "goals"))
     if any(one.names_goals for one in found):
         found = [
-            one if one.given else Note(one.name, one.text, today, None, "notes") for one in found
+            one if one.given else _note(one.name, one.text, today, None, "notes") for one in found
         ]
     return found, notices
 

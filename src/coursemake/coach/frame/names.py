@@ -42,6 +42,24 @@ _ALONE: dict[Name, str] = {
     "inbox": """inbox captured? templates? eingang posteingang bandeja_de_entrada
         boîte_de_réception caixa_de_entrada входящие 收件箱 收集箱""",
 }
+# A heading that speaks of its writer, as "Things I keep doing" does. The first that matches wins.
+_ASKS = re.compile(
+    r"(?:(?:some|the|bad|other) )*(?:things?|stuff|what|where|when|how|why|who|ways)\b"
+)
+_SPOKEN: dict[Name, str] = {
+    "off_screen": "i_enjoy unwind switch_off recharges? relax(es)?",
+    "habits": """shouldn_t should_not keep_\\w+ing (stop|quit|avoid|cut_down|give_up)
+        not_to_do do_less in_(my|the)_way holds?_me_back trips?_me_up go(es)?_wrong waste[sd]?
+        derails? distracts? procrastinate slip regret struggle_with""",
+    "values": """cares?_about matters?(_most)?(_to_me)?$ important_to_me stand_for believe live_by
+        want_to_be$ i_value""",
+    "group": "(want|need|have|plan|hope|like|going)_to to_do done will must should working finish",
+    "notes": "i me my myself",
+}
+_FAULTS = re.compile(
+    r"(?:my )?(?:don ts|not to dos?(?: list)?|stop doing(?: list)?|do less(?: of)?|time (?:wasters"
+    r"|sinks)|temptations|bad patterns|to (?:stop|quit)(?: doing)?)"
+)
 _DONE = """done completed? finished achieved accomplished archived? dropped abandoned cancell?ed
     erledigte? fertig erreichte? abgeschlossene? archiv hech[oa]s? completad[oa]s? terminad[oa]s?
     logrados? cumplid[oa]s? archivo faite?s? terminée?s? atteints? archives feit[oa]s?
@@ -99,7 +117,16 @@ def named(text: str, *, loosely: bool = False) -> Name:
     for name, patterns in _ALONE.items():
         if _any(patterns).search(said) and _is_only(said, patterns, _TIMES, _GROUPS):
             return name
+    if _FAULTS.fullmatch(said):
+        return "habits"
     return "group" if _is_only(said, _TIMES, _GROUPS, MONTH, _DONE) else ""
+
+
+def spoken(text: str) -> Name:
+    """What a heading such as "What I care about" or "Where my time goes" stands for."""
+    said = " ".join(re.findall(r"[^\W\d_]+", unaccented(text[:_LONGEST])))
+    fits = (name for name, patterns in _SPOKEN.items() if _any(patterns).search(said))
+    return next(fits, "") if _ASKS.match(said) else ""
 
 
 def heading(text: str, *, is_title: bool = False) -> Name:
@@ -109,7 +136,7 @@ def heading(text: str, *, is_title: bool = False) -> Name:
     part = as_part(loose) if loose != "notes" else None
     opens = part and _any(_PARTS[part]).match(unaccented(opening).replace("-", " "))
     is_short = len(text.split()) <= (4 if loose == "goals" else 2 if part else 0)
-    return named(text) or (loose if is_title or opens or is_short else "")
+    return named(text) or (loose if is_title or opens or is_short else "") or spoken(text)
 
 
 def as_part(name: Name) -> Part | None:

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from datetime import date
+from itertools import takewhile
 from typing import NamedTuple
 
 from coursemake.coach.frame import dates, fields, prose
@@ -11,7 +12,7 @@ from coursemake.coach.frame.entry import Entry
 from coursemake.coach.frame.markup import lead
 from coursemake.coach.frame.names import Name, as_part, heading, named
 from coursemake.coach.frame.outline import STOPS, Node, outline
-from coursemake.coach.privacy import scrubbed
+from coursemake.coach.privacy import keyless, scrubbed
 from coursemake.coach.settings import Part
 from coursemake.core.files import digest
 from coursemake.core.text import words
@@ -33,6 +34,8 @@ class _Within(NamedTuple):
     part: Part | None
     under: str = ""
     due: date | None = None
+    is_sorted: bool = False
+    """Whether `under` is a category."""
 
 
 class Note:
@@ -47,7 +50,7 @@ class Note:
         self.slots: list[Slot] = []
         self.names_goals = given == "goals"
         self._today, self._lines = today, text.split("\n")
-        nodes = outline(text, is_markdown=not name.lower().endswith(".txt"))
+        self.nodes = nodes = outline(text, is_markdown=not name.lower().endswith(".txt"))
         headings = [one for one in nodes if one.kind == "heading"]
         self._title = headings[0] if [one.level for one in headings] == [1] else None
         is_done, due = self._fields(fields.front(text), None)
@@ -64,9 +67,11 @@ class Note:
         has_steps = within.under and any(_has(one, "item") for one in nodes)
         is_all_quoted = all(one.is_quoted for one in nodes)
         at, last = len(self.slots), None
+        opening = [] if within.under else _opening(nodes)
         for node in nodes:
             is_motto = node.is_quoted and not is_all_quoted and not prose.is_aim(node.text)
             is_reason = bool(has_steps) and node.text.endswith(STOPS)
+            is_reason |= node.start in opening and not self._due(node.text, node.start)
             is_aside = node.kind == "cell" or (node.kind == "prose" and (is_motto or is_reason))
             is_listed = self._node(node, within, is_aside=is_aside)
             if is_listed and not (last and node.is_title and not last.is_title):
@@ -98,12 +103,21 @@ class Note:
         if not text:
             self._section(node.children, within._replace(due=due), node)
             return False
-        said = self._add(node, text, part, within)
+        is_category = part == "goals" and due == within.due and self._is_category(node, text)
+        said = self._add(node, text, part, within, is_category=is_category)
         # "Password:" and the word beneath it are a secret only when they are read together.
         value = node.children[0].text if node.children else " "
-        is_secret = " " not in value and scrubbed(value) not in scrubbed(f"{said}: {value}")
-        self._section(node.children[is_secret:], _Within(within.part, said, due), node)
+        is_secret = " " not in value and any(
+            cut(value) not in cut(f"{said}: {value}") for cut in (keyless, scrubbed)
+        )
+        self._section(node.children[is_secret:], _Within(within.part, said, due, is_category), node)
         return not name and not is_aside
+
+    def _is_category(self, node: Node, text: str) -> bool:
+        """A note of its own in a folder of goals is one goal, as is what is labelled "Goal:"."""
+        is_own = node is self._title and self.given == "goals" and "/" in self.name
+        is_bare = node.is_title and bool(node.children) and text == node.text
+        return is_bare and not is_own and prose.is_category(text)
 
     def _named(self, node: Node, within: _Within) -> tuple[Name, str]:
         """What it names, and the words of its own that are left."""
@@ -131,19 +145,24 @@ class Note:
         )
         return bool(node.children) and (is_intro or dates.is_only_a_date(node.text))
 
-    def _add(self, node: Node, text: str, part: Part, within: _Within) -> str:
+    def _add(self, node: Node, text: str, part: Part, within: _Within, *, is_category: bool) -> str:
         """Its entries. The result is the text of the last."""
         if node.is_title or node.children:
             text = re.sub(r"^\d{1,3}[.)] ", "", text.rstrip(":： "))
         for one in prose.sentences(text) if node.kind == "prose" else [text]:
             due = self._due(one, node.start) if part == "goals" else None
-            is_remark = (
-                part == "goals" and node.kind == "prose" and not due and prose.is_remark(one)
-            )
+            own, is_doubtful = part, part == "goals" and not (due or node.is_title)
+            if is_doubtful and prose.is_confession(one):
+                own = "habits"
+            elif is_doubtful and node.kind == "prose" and prose.is_remark(one):
+                own = "notes"
+            is_doubtful &= (node.kind == "prose" or within.is_sorted) and not node.children
             if re.search(r"\w", text := one):
                 entry = Entry(
-                    "notes" if is_remark else part, one, self.name, node.start + 1,
+                    own, one, self.name, node.start + 1,
                     self._old(node, one, within.under), within.under, due or within.due,
+                    is_category, bool(re.search(r"\d|[a-z]\)", lead(self._lines[node.start]))),
+                    own != part or (is_doubtful and not prose.is_to_do(one)),
                 )  # fmt: skip
                 self.entries.append(entry)
         return text
@@ -173,6 +192,16 @@ class Note:
         except ValueError as error:
             self.notices.append(f"{self.name}:{line + 1}: {error}")
             return None
+
+
+def _opening(nodes: Sequence[Node]) -> list[int]:
+    """The lines of sentences that stand before the lists, and name nothing to do."""
+    first = list(takewhile(lambda one: one.kind == "prose" and not one.children, nodes))
+    rest = nodes[len(first) :]
+    if not (first and any(_has(one, "item") for one in rest) and rest[0].start > first[-1].stop):
+        return []
+    told = (one for one in first if one.text.endswith(STOPS))
+    return [one.start for one in told if not any(map(prose.is_to_do, prose.sentences(one.text)))]
 
 
 def _has(node: Node, kind: str) -> bool:

@@ -89,7 +89,8 @@ def _is_within(node: Node, other: Node) -> bool:
 
 def _label(node: Node, source: str, following: Node | None, is_apart: bool) -> None:
     """Make a label of a line that does a heading's work."""
-    if node.stop > node.start + 1 or node.is_quoted or dates.is_only_a_date(node.text):
+    is_prose = node.stop > node.start + 1 or node.is_quoted or not node.text
+    if is_prose or dates.is_only_a_date(node.text):
         return
     is_short = len(node.text) <= _WRAPPED and not node.text.endswith(STOPS)
     is_marked = node.text.endswith(COLONS) or node.text.isupper() or is_apart

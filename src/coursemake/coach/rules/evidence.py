@@ -4,14 +4,12 @@ from collections.abc import Iterable
 from datetime import date
 
 from coursemake.coach.frame import Entry
-from coursemake.coach.modes import FILING
+from coursemake.coach.modes import FILING, TOOLS
 from coursemake.coach.proposals import Proposal
 from coursemake.coach.rules.words import among, cue, gist
 from coursemake.coach.situation import Situation
 from coursemake.core.coaching import Kind, Signal
 from coursemake.core.text import counted, shorten, words
-
-TOOLS = ("taskwarrior", "marvin")
 
 
 def signals(situation: Situation, kind: Kind) -> list[Signal]:
@@ -69,6 +67,11 @@ def habit_quoted(situation: Situation) -> str:
 def where(entry: Entry) -> str:
     """Its file and line."""
     return f"{entry.note}, line {entry.line}"
+
+
+def ticking(entry: Entry) -> str:
+    """How to mark it as done by hand."""
+    return f"tick off line {entry.line} of {entry.note}"
 
 
 def quoted(text: str, width: int = 100) -> str:

@@ -14,15 +14,26 @@ _RARE = 9
 
 
 class Step(NamedTuple):
-    """A line with no open line under it, and those above it, the nearest first."""
+    """A line with no open line under it, and the goals above it, the nearest first."""
 
     entry: Entry
     above: tuple[Entry, ...]
 
     @property
+    def goal(self) -> Entry:
+        """The outermost of those lines."""
+        return (self.entry, *self.above)[-1]
+
+    @property
     def due(self) -> date | None:
         """Its own date, or an earlier one above it."""
         return min(filter(None, (one.due for one in (self.entry, *self.above))), default=None)
+
+    @property
+    def dated(self) -> Entry | None:
+        """The line that sets that date."""
+        lines = (*reversed(self.above), self.entry)
+        return next((one for one in lines if one.due and one.due == self.due), None)
 
 
 class Named(NamedTuple):
@@ -57,20 +68,25 @@ class Titles:
 
 
 def goals(frame: Sequence[Entry]) -> list[list[Step]]:
-    """The open steps of each goal, in the order of the files. A goal with none is its own step."""
+    """The open steps of each goal, in the order of the files. A goal with none is its own step.
+
+    The numbered goals of a category stay together, since they take turns as steps do.
+    """
     chains: list[Step] = []
     latest: dict[tuple[str, str], Step] = {}
     for one in frame:
         if one.part == "goals":
             parent = latest.get((one.note, one.under))
-            chains.append(Step(one, (parent.entry, *parent.above) if parent else ()))
+            above = (parent.entry, *parent.above) if parent else ()
+            chains.append(Step(one, tuple(line for line in above if not line.is_category)))
             latest[one.note, one.text] = chains[-1]
     parents = {one.above[0] for one in chains if one.above}
     found: dict[object, list[Step]] = {}
     for step in chains:
-        if step.entry not in parents:
-            top = (step.entry, *step.above)[-1]
-            found.setdefault((top.note, top.under) if top.under else top, []).append(step)
+        if step.entry not in parents and not step.entry.is_category:
+            top = step.goal
+            key = (top.note, top.under) if top.under and top.is_numbered else top
+            found.setdefault(key, []).append(step)
     return list(found.values())
 
 

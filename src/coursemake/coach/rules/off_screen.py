@@ -3,6 +3,7 @@
 from datetime import UTC, datetime
 from typing import NamedTuple
 
+from coursemake.coach.modes import TOOLS
 from coursemake.coach.proposals import Draft
 from coursemake.coach.rules import evidence
 from coursemake.coach.rules.evidence import quoted, said, where
@@ -79,7 +80,7 @@ def _things(situation: Situation) -> list[_Thing]:
 
 def _is_worth_a_line(situation: Situation, thing: _Thing) -> bool:
     """A task of the person's own making may go to the inbox, once."""
-    is_task = thing.about.partition(":")[0] in evidence.TOOLS
+    is_task = thing.about.partition(":")[0] in TOOLS
     return is_task and not evidence.filings(situation, thing.about)
 
 

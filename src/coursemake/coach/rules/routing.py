@@ -1,11 +1,15 @@
 """The capture mode with no model: where a thought belongs. The capture file takes any."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from math import inf
+from typing import TypeVar
 
+from coursemake.coach.frame import Entry
+from coursemake.coach.modes import TOOLS
 from coursemake.coach.proposals import Draft
 from coursemake.coach.rules import evidence
-from coursemake.coach.rules.evidence import TOOLS, quoted
+from coursemake.coach.rules.evidence import quoted, said
 from coursemake.coach.rules.words import among, covers, cue, telling
 from coursemake.coach.situation import Situation
 from coursemake.core.coaching import Action, Signal
@@ -20,6 +24,8 @@ _PAST = {
     "bought": "buy", "did": "do", "made": "make", "met": "meet", "paid": "pay", "rang": "ring",
     "sent": "send", "took": "take", "went": "go", "wrote": "write",
 }  # fmt: skip
+_KEPT = "It goes to your capture file"
+Thing = TypeVar("Thing", Signal, Entry)
 
 
 def route(situation: Situation) -> list[Draft]:
@@ -28,10 +34,11 @@ def route(situation: Situation) -> list[Draft]:
     usable = [one for one in actions if one.effector in situation.effectors]
     drafts = [Draft(one, why, "") for one in usable if one.effector not in situation.down]
     if usable:
-        why = f"It is kept as you wrote it, since {usable[0].effector} can't take it now."
+        why = f"{_KEPT}, since {usable[0].effector} can't take it now."
     elif actions:
-        gates = " or ".join(one.effector for one in actions)
-        why = f"{why} It is kept as you wrote it, since no gate of {gates} is open."
+        why = said(why, f"{_KEPT}, since the gate of {actions[0].effector} is off")
+    if actions and (line := next((o for o in situation.frame if o.about == actions[0].old), None)):
+        why = said(why, f"You can {evidence.ticking(line)} yourself")
     kept = Draft(Action(effector="capture", text=situation.thought), why, "")
     return drafts + [kept] * ("capture" in situation.effectors)
 
@@ -46,7 +53,7 @@ def _fitting(situation: Situation) -> tuple[list[Action], str]:
             return [], f"It is a goal already, in {evidence.where(known)}."
         return [Action(effector="frame", text=rest)], "You marked it as a goal."
     if cue("done").fullmatch(label):
-        return _completion(list(_meant(situation, rest)))
+        return _completion(situation, rest)
     if datapoint := _datapoint(situation):
         return [datapoint], f"It names your Beeminder goal {quoted(datapoint.target)} and a number."
     if box or cue("task").fullmatch(label):
@@ -55,7 +62,7 @@ def _fitting(situation: Situation) -> tuple[list[Action], str]:
         )
     if _is_to_do(thought):
         return _task(situation, thought, "It reads as a thing to do.")
-    return [], "It is kept as you wrote it."
+    return [], f"{_KEPT}."
 
 
 def _is_to_do(thought: str) -> bool:
@@ -70,27 +77,37 @@ def _task(situation: Situation, text: str, why: str) -> tuple[list[Action], str]
     return [Action(effector=one, text=text) for one in tools], why
 
 
-def _meant(situation: Situation, told: str) -> Iterator[Signal]:
-    """The tasks with just these words, or else with all of them as half their title or more."""
-    own = [_PAST.get(one, one) for one in telling(told)]
-    titles = [
-        (one, [_PAST.get(word, word) for word in telling(one.name)])
-        for one in evidence.signals(situation, "task")
-    ]
-    fits = [(one, title) for one, title in titles if covers(title, own)]
-    if exact := [one for one, title in fits if covers(own, title)]:
+def _meant(titles: Mapping[Thing, str], told: str, enough: float = inf) -> Iterator[Thing]:
+    """Those with just these words, or else with all of them as half their title, or `enough`."""
+    own = _plain(told)
+    fits = {one: title for one, text in titles.items() if covers(title := _plain(text), own)}
+    is_enough = len(fits) > 1 or len(own) >= enough
+    if exact := [one for one, title in fits.items() if covers(own, title)]:
         yield from exact
-    elif fits[1:] or any(2 * len(among(title, own)) >= len(title) for _, title in fits):
-        yield from (one for one, _ in fits)
+    elif is_enough or any(2 * len(among(title, own)) >= len(title) for title in fits.values()):
+        yield from fits
 
 
-def _completion(tasks: list[Signal]) -> tuple[list[Action], str]:
-    if len(tasks) != 1:
-        told = f"{len(tasks)} open tasks fit it" if tasks else "No open task clearly fits it"
-        return [], f"{told}, so it is kept as you wrote it."
-    (task,) = tasks
-    action = Action(effector=task.source, text=task.name, target=task.ref)
-    return [action], f"You say that it is done, and one open task fits: {quoted(task.name)}."
+def _plain(text: str) -> list[str]:
+    return [_PAST.get(one, one) for one in telling(text)]
+
+
+def _completion(situation: Situation, told: str) -> tuple[list[Action], str]:
+    """A task comes first. A goal's line is wordier, so two of its words are enough."""
+    tasks = list(_meant({one: one.name for one in evidence.signals(situation, "task")}, told))
+    lines = {o: o.text for o in situation.frame if o.part == "goals" and not o.is_category}
+    undated = {one: cue("tail").split(text)[0] for one, text in lines.items()}
+    goals = list(_meant(undated, told, 2)) or list(_meant(lines, told, 2))
+    fits = "You say that it is done, and one open {} fits: {}."
+    if len(tasks) == 1:
+        action = Action(effector=tasks[0].source, text=tasks[0].name, target=tasks[0].ref)
+        too = f"You can {evidence.ticking(goals[0])} too" if len(goals) == 1 else ""
+        return [action], said(fits.format("task", quoted(action.text)), too)
+    if len(goals) == 1 and not tasks:
+        return [goals[0].tick], fits.format("goal", quoted(goals[0].text))
+    many = len(tasks) + len(goals)
+    unclear = f"{many} open tasks or goals fit" if many else "No open task or goal clearly fits"
+    return [], said(unclear, _KEPT)
 
 
 def _datapoint(situation: Situation) -> Action | None:

@@ -1,6 +1,5 @@
 """What the coach proposes with no model."""
 
-from datetime import date
 from typing import NamedTuple
 
 from coursemake.coach.modes import spelt
@@ -11,10 +10,15 @@ from coursemake.coach.rules.goals import goals
 from coursemake.coach.rules.off_screen import off_screen
 from coursemake.coach.rules.routing import route
 from coursemake.coach.rules.study import Option, Study, varied
+from coursemake.coach.rules.words import gist
 from coursemake.coach.situation import Situation
 from coursemake.core.text import counted
 
 _NO_GOALS = "Your frame has no open goal; list some in its goals.md."
+MOST = 3
+"""Proposals of one run in the study mode."""
+_NAMED = 5
+_STARTS = {"lesson": "a lesson", "review": "reviews", "focus": "a focus period"}
 
 
 class Verdict(NamedTuple):
@@ -56,34 +60,60 @@ def explain(proposal: Proposal, situation: Situation) -> Verdict:
 def _study(situation: Situation) -> tuple[str, list[Draft]]:
     study = Study(situation)
     options = study.options()
-    drafts = varied(options)
+    ranked = varied(options)[: 1 if situation.mode == "focus" else None]
+    shown = ranked[:MOST]
     met = (
         f"No lesson is left for {quoted(n.text)}; if it is met, tick it off in {where(n)}"
         for n in study.met[:1]
     )
     status = said(
-        _standing(situation), "" if drafts or not situation.effectors else _idle(options), *met,
-        evidence.habit_quoted(situation), _NO_GOALS * (not goals(situation.frame)),
+        _standing(situation, shown), "" if shown or not situation.effectors else _idle(options),
+        *met, evidence.habit_quoted(situation), _NO_GOALS * (not goals(situation.frame)),
+        _guessed(situation, shown), _better(shown or options[:1]),
     )  # fmt: skip
-    return status, drafts[:1] if situation.mode == "focus" else drafts
+    return status, [one.draft for one in ranked if one.draft]
 
 
-def _standing(situation: Situation) -> str:
-    """The counts. With a source down, it is not known that nothing is due."""
-    now, tasks = situation.now, signals(situation, "task")
-    dates = [min((s.due for s in one if s.due), default=date.max) for one in goals(situation.frame)]
-    days = [one.due.astimezone(now.tzinfo).date() for one in tasks if one.due and not one.concern]
+def _standing(situation: Situation, shown: list[Option]) -> str:
+    """The counts, and the names that no card has. With a source down, anything may be due."""
+    now, every = situation.now, goals(situation.frame)
+    today, steps = now.date(), [step for steps in every for step in steps]
+    lines = {one.dated: one.due for one in steps if one.dated and one.due and one.due <= today}
+    tasks = [
+        one for one in signals(situation, "task")
+        if one.concern or (one.due and one.due.astimezone(now.tzinfo).date() == today)
+    ]  # fmt: skip
     near = [one for one in signals(situation, "deadline") if one.concern]
     counts = (
         (len(near), "Beeminder deadline", "near"),
         (sum(bool(one.concern) for one in tasks), "task", "overdue"),
-        (days.count(now.date()), "task", "due today"),
+        (sum(not one.concern for one in tasks), "task", "due today"),
         (int(sum(one.value or 0 for one in signals(situation, "reviews"))), "review", "due"),
-        (sum(one < now.date() for one in dates), "goal", "overdue"),
-        (dates.count(now.date()), "goal", "due today"),
+        (sum(one < today for one in lines.values()), "goal", "overdue"),
+        (sum(one == today for one in lines.values()), "goal", "due today"),
     )
     due = listed(_count(*one) for one in counts) or "Nothing is due today" * (not situation.down)
-    return said(due, _count(len(dates), "goal", "open"))
+    abouts, texts = {o.draft.about for o in shown if o.draft}, {gist(o.text) for o in shown}
+    offered = {one.dated for one in steps if one.entry.about in abouts}
+    names = [one.name for one in (*near, *tasks) if one.about not in abouts]
+    names += [one.text for one in lines if one not in offered]
+    others = [quoted(one, 60) for one in dict.fromkeys(names) if gist(one) not in texts]
+    more = f"{len(others) - _NAMED} more" * (len(others) > _NAMED)
+    named = f"Due, with no card here: {listed([*others[:_NAMED], more])}" * bool(others)
+    return said(due, named, _count(len({one.goal for one in steps}), "goal", "open"))
+
+
+def _guessed(situation: Situation, shown: list[Option]) -> str:
+    abouts = {one.draft.about for one in shown if one.draft}
+    if line := next((o for o in situation.frame if o.is_guess and o.about in abouts), None):
+        return f"That {quoted(line.text, 60)} is a goal is a guess; see `coach frame`"
+    return ""
+
+
+def _better(shown: list[Option]) -> str:
+    if name := next((one.better for one in shown if one.better), ""):
+        return f"To start {_STARTS[name]} from a card, run `coach gate {name} confirm`"
+    return ""
 
 
 def _count(number: int, noun: str, state: str) -> str:

@@ -13,7 +13,7 @@ class Asking(Body):
     """A request for a proposal."""
 
     mode: str | None = None
-    """`study`, `focus` or `off-screen`. The default is the present one."""
+    """`study`, `focus` or `off-screen`. The default is study, or focus during a period."""
 
 
 class Thought(Body):
@@ -35,6 +35,8 @@ class Dismissal(Body):
     """No to a proposal."""
 
     reason: str = ""
+    forever: bool = False
+    """Whether its line of the frame is not a goal, and is never to be proposed again."""
 
 
 class Discussion(Body):

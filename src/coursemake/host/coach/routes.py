@@ -58,7 +58,7 @@ async def confirm(calls: Calling, id: str, body: _Confirmation) -> Standing:
 @router.post("/proposals/{id}/dismiss")
 async def dismiss(calls: Calling, id: str, body: _Dismissal) -> Standing:
     """Turn a proposal down."""
-    return await calls.change(lambda coach: coach.dismiss(id, body.reason))
+    return await calls.change(lambda coach: coach.dismiss(id, body.reason, forever=body.forever))
 
 
 @router.post("/proposals/{id}/discuss")

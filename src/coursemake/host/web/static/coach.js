@@ -65,7 +65,7 @@ class CoachPage {
     [this.period, this.ask, this.gates] = [focusPanel(this), askSection(this), gatesPanel(this)];
     const turn = (id) => (this.choose(this.state.proposals.find((one) => one.id === id)), this.show());
     this.others = folded(words.others, ({ id, text, why }) => [button(text, () => turn(id), { class: "person", dir: "auto" }), quiet(el("bdi", {}, why))]);
-    this.done = folded(words.lately, (one) => [el("p.prose", {}, sentence(one.result)), quiet(moment(one.settled), " ", resultLink(one))]);
+    this.done = folded(words.lately, (one) => [el("p.prose", {}, outcomeView(one)), quiet(moment(one.settled), " ", resultLink(one))]);
     const first = el("div", {}, this.stale, standing, this.period.node, this.stage, signs, this.others.node);
     this.node = el("div.columns", {}, first, el("div", {}, this.ask.node, captureSection(this), this.done.node, this.gates.node, this.said));
     this.take(state);

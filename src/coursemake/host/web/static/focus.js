@@ -29,11 +29,11 @@ const PHASES = {
       face.textContent = clockFace(Math.ceil(Math.min(left, whole) / 1000));
       bar.value = 1 - left / whole;
       showNudge(nudge, () => nudge && el("p.nudge", { dir: "auto" }, nudge));
-      showAim(success, () => successView(success));
+      showAim(success, () => successView(success) || successForm(send));
       showBlind(unwatched, () => unwatched && el("p.quiet.blind", {}, words.unwatched, " ", sentence(unwatched)));
     };
     const end = el("p.actions", {}, button(words.end, () => send("end")));
-    return { nodes: [cardHeading(action), aim, face, bar, nudged, end, blind], show };
+    return { nodes: [cardHeading(action), aim, face, bar, nudged, blind, end], show };
   },
 
   review({ action, success, drifts }, send) {
@@ -53,6 +53,12 @@ const PHASES = {
   },
 };
 const successView = (success) => success && quiet(el("b", {}, say.focus.success), " · ", el("bdi", {}, success));
+/** A period that a card started has no condition yet. */
+const successForm = (send) => {
+  const field = el("input", { type: "text", dir: "auto", autocomplete: "off", required: true });
+  const onsubmit = (event) => (event.preventDefault(), send("plan", { success: field.value }));
+  return el("form.aim", { onsubmit }, el("label", {}, say.focus.success, field), el("button", {}, say.focus.keep));
+};
 
 /** A phase is built once, so that what is typed in it stays. */
 const focusPanel = (coach) => {

@@ -6,6 +6,8 @@ const sentence = (text) => el("bdi", {}, text.split(/`([^`]+)`/).map((part, at) 
 const cardHeading = (text) => el("h2", { tabindex: -1, dir: "auto" }, text);
 const resultLink = ({ effector, ref }) =>
   ["review", "lesson"].includes(effector) && OWN_PAGE.test(ref) && el("a", { href: ref }, say.coach[`open_${effector}`]);
+/** Beside its link, a result needs no command. */
+const outcomeView = (one) => sentence(resultLink(one) ? one.result.replace(/ Go on with `[^`]*`\.$/, "") : one.result);
 
 /** A sentence, which a diff may follow. */
 const doesView = (does) => {
@@ -18,9 +20,9 @@ const doesView = (does) => {
   return [el("p", {}, el("bdi", {}, spelled(does.slice(0, at)))), diffView(hunks)];
 };
 
-/** Starting a lesson or ticking a task off writes no words, and a second try must have those of the first. */
+/** Starting a lesson or ticking a thing off writes no words, and a second try must have those of the first. */
 const isEditable = ({ effector, action, was_tried }) =>
-  !was_tried && (["taskwarrior", "marvin"].includes(effector) ? !action.target : !["review", "lesson", "minimise"].includes(effector));
+  !was_tried && !action.old.startsWith("frame:") && (["taskwarrior", "marvin"].includes(effector) ? !action.target : !["review", "lesson", "minimise"].includes(effector));
 
 const settledView = (one, next) => {
   const isTaken = one.state === "taken";
@@ -31,7 +33,8 @@ const settledView = (one, next) => {
     { "data-taken": String(isTaken) },
     el("p.tag", {}, isTaken && icon("done"), " ", isTaken ? say.coach.done : say.coach.dismissed),
     cardHeading(one.text),
-    el("p", {}, isTaken ? sentence(one.result) : say.coach.rests),
+    el("p", {}, isTaken ? outcomeView(one) : say.coach.rests),
+    one.hint && quiet(sentence(one.hint)),
     el("p.actions", {}, link, button(say.close, next)),
   );
 };
@@ -65,7 +68,9 @@ class ProposalCard {
   form(verb, name, label) {
     const field = (this.fields[verb] = el("input", { type: "text", dir: "auto", autocomplete: "off", required: verb === "discuss" }));
     const onsubmit = (event) => (event.preventDefault(), this.send(verb, { [name]: field.value }));
-    const actions = el("p.actions", {}, el("button.primary", {}, label), button(say.close, () => this.turnTo("")));
+    const isLine = verb === "dismiss" && this.one.about.startsWith("frame:");
+    const never = isLine && button(say.coach.never, () => this.send(verb, { [name]: field.value, forever: true }));
+    const actions = el("p.actions", {}, el("button.primary", {}, label), never, button(say.close, () => this.turnTo("")));
     return el("form", { onsubmit }, el("label", {}, say.coach[name], field), actions);
   }
 
