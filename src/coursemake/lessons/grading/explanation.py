@@ -1,4 +1,9 @@
-"""Grade an explanation against its reference, with no model of language."""
+"""Grade an explanation against its reference, with no model of language.
+
+Words match by stem, a small misspelling or a listed synonym, and a logistic model scores the
+overlap. Guards turn a high score into `unsure`. They are rules of thumb: keywords that still read
+as a sentence can pass.
+"""
 
 import re
 from collections.abc import Sequence
