@@ -123,3 +123,17 @@ def test_memory_stays_level(tmp_path):
             sizes.append(psutil.Process(watch.process.pid).memory_info().rss)
             course.write("topics/tides.md", f"{TIDES}\nThe sea was high on day {day}.\n")
     assert sizes[30] - sizes[10] < 8_000_000  # A workflow that is kept takes 1.5 MB.
+
+
+@pytest.mark.usefixtures("slow")
+def test_an_export_is_made_again_once_the_saves_pause(tmp_path):
+    course = Folder(tmp_path, {"topics/tides.md": TIDES})
+    assert course.run("export", "gift").code == 0
+    with watching(course) as watch:
+        watch.line()
+        course.write("topics/tides.md", TIDES + "\nAn **ebb** is the fall of the tide.\n")
+        assert watch.line()["saved"] == ["topics/tides.md"]
+        assert "ebb" not in course.read("build/exports/course.gift")
+        assert watch.line()["saved"] == []
+        assert "ebb" in course.read("build/exports/course.gift")
+        watch.assert_quiet()

@@ -8,10 +8,9 @@ from importlib import import_module
 from pathlib import Path
 from typing import NamedTuple
 
-from snakemake.persistence.file import FilePersistence
-
 from coursemake.core.errors import GateError, InputError, fault
 from coursemake.host.watch.board import Board
+from coursemake.host.watch.forgetting import forget_workflows
 from coursemake.host.watch.saves import Saves
 from coursemake.workflow import run, targets
 from coursemake.workflow.course import Course
@@ -161,10 +160,7 @@ class Rebuilds:
 
         outcome = run.run(course, wanted, tick)
         self._jobs += outcome.jobs
-        for kind in FilePersistence.__mro__:  # Its caches would keep 128 whole workflows alive.
-            for method in vars(kind).values():
-                if hasattr(method, "cache_clear"):
-                    method.cache_clear()
+        forget_workflows()
         return list(dict.fromkeys(outcome.faults))
 
 
