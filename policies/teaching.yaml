@@ -1,4 +1,4 @@
-# How plans and the tutor's lessons are shaped. docs/plans.md and docs/tutor.md explain each setting.
+# How plans and the tutor's lessons are shaped. See docs/reference/plans.md and tutor.md beside it.
 analogy_density: 0.5
 socratic_ratio: 0.5
 formalism: 0.5
