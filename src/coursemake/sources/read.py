@@ -87,8 +87,8 @@ def _check_depth(document: Document) -> None:
         where = level[0].place.within(document.source)
         raise InputError(f"{where}: the markup is nested too deeply")
     for block in walk(document.blocks):
-        formulas = (one.text for one in (block, *block.spans) if one.kind == "math")
-        if any(map(_is_deep, formulas)):
+        inline = (span.text for span in block.spans if span.kind == "math")
+        if any(map(_is_deep, [block.text] if block.kind == "math" else inline)):
             where = block.place.within(document.source)
             raise InputError(f"{where}: a formula's braces are nested too deeply")
 
