@@ -73,6 +73,8 @@ def test_a_spike_becomes_one_task(activity, browser, program, tmp_path, monkeypa
         assert (posted, tasks.export()) == ([], [])
 
         confirm = page.get_by_role("button", name="Confirm")
+        # A new card takes no tap for a moment, and Playwright would scroll in search of a way.
+        assert comes_true(page, lambda: not page.evaluate("document.getAnimations().length"))
         confirm.tap(trial=True)
         box = confirm.bounding_box()
         assert page.evaluate("scrollY") == 0
