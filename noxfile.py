@@ -256,7 +256,8 @@ def bench(session: nox.Session) -> None:
 @nox.session(default=False)
 def hardening(session: nox.Session) -> None:
     """Kill builds, fill a disk, and read bombs under a cap. It needs bubblewrap."""
-    disk = str(Path(session.create_tmp()).absolute())
+    disk = str(session.cache_dir.absolute() / "disk")
+    Path(disk).mkdir(exist_ok=True)
     mounted = ("bwrap", "--dev-bind", "/", "/", "--size", "32000000", "--tmpfs", disk)
     trials = ("pytest", "-q", "tests/hardening", *session.posargs)
     session.run(*mounted, *trials, env={"COURSEMAKE_DISK": disk}, external=True)
