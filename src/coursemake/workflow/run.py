@@ -1,6 +1,7 @@
 """Run the workflow in this process, with its log in a file and its progress in a callback."""
 
 import errno
+import gc
 import json
 import logging
 import os
@@ -124,6 +125,7 @@ def _make(
             own = [name for topic in batch for name in targets.topic_targets(topic)]
             if not _snakemake(ledger, batch, own, listener, config):
                 return
+            gc.collect()
         if asked:
             _snakemake(ledger, ledger.unsettled() if batches else waiting, asked, listener, config)
 
@@ -158,6 +160,8 @@ def _snakemake(
     try:
         with _logged(LOG):
             parser, parsed = parse_args(arguments)
+            if not cluster.profile():  # Its timers would hold the process for a second.
+                parsed.max_jobs_per_timespan = None
             ok = args_to_api(parsed, parser)
     except KeyError as error:  # Snakemake fails to look up the line of a rule it can't parse.
         broken = error.__context__
@@ -168,6 +172,7 @@ def _snakemake(
     finally:
         logger.removeFilter(listener)
         listener.take_sigterm()
+        _forget_workflows()
     stopping = ledger.course.tasks.stopping
     if not (ok or outcome.unknown or outcome.verdicts + len(outcome.faults) > errors):
         stopping.set()  # Snakemake took the signal itself.
@@ -178,6 +183,16 @@ def _snakemake(
         whole = (t for t in topics if "all" in named or named >= {*targets.topic_targets(t)})
         ledger.settle({*whole} - (ledger.undone or set()))
     return True
+
+
+def _forget_workflows() -> None:
+    """Snakemake's cached methods would keep 128 whole workflows alive."""
+    from snakemake.persistence.file import FilePersistence
+
+    for kind in FilePersistence.__mro__:
+        for member in vars(kind).values():
+            method = member.fget if isinstance(member, property) else member
+            getattr(method, "cache_clear", lambda: None)()
 
 
 @contextmanager
