@@ -1,4 +1,4 @@
-"""Test the lab as an instrument, on a built course, and print the figures of docs/lab.md."""
+"""Test the lab as an instrument, on a built course, and print the figures of docs/figures.md."""
 
 import argparse
 import resource

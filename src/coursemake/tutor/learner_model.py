@@ -1,7 +1,7 @@
 """The learner model: the one account of knowing and learning, for the tutor and the lab.
 
 A learner knows a skill or doesn't, and each answer is a noisy sign of which. The defaults are
-assumptions. docs/learner-model.md gives the whole model.
+assumptions. docs/reference/simulation.md gives the whole model.
 """
 
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""Mastery, as a fold over a learner's responses. docs/tutor.md gives the rules."""
+"""Mastery, as a fold over a learner's responses. docs/reference/tutor.md gives the rules."""
 
 import math
 from collections.abc import Collection, Iterable, Iterator

@@ -1,4 +1,4 @@
-"""The occasions of each measure in a dialogue. docs/dialogue-benchmark.md defines them."""
+"""The occasions of each measure in a dialogue. docs/reference/evolution.md defines them."""
 
 from collections.abc import Iterator, Sequence
 from typing import Literal
