@@ -8,6 +8,7 @@ from coursemake.core.errors import InputError
 from coursemake.lessons.algebra.expression import read
 from coursemake.lessons.algebra.notation import latex
 from coursemake.lessons.grading.algebra import grade_algebra, has_form
+from coursemake.lessons.grading.grade import grade
 from coursemake.lessons.grading.key import Gradable, Option
 
 # A key with any settings, and then its answers by verdict, parted by two spaces.
@@ -149,3 +150,9 @@ def test_only_an_integrals_constant_is_free():
 def test_has_form(form, has, lacks):
     assert [each for each in has.split("  ") if not has_form(each, form)] == []
     assert [each for each in lacks.split("  ") if has_form(each, form)] == []
+
+
+@pytest.mark.parametrize("response", ["", "x"])
+def test_a_key_of_invisible_characters_is_refused_whatever_the_response(response):
+    with pytest.raises(InputError, match="has no answer"):
+        grade(item("\ufeff\x01"), response)

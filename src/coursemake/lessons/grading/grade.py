@@ -99,7 +99,7 @@ def _outcome(prepared: Prepared, typed: str, language: str) -> Outcome:
 
 
 def _open_ended(item: Gradable, response: str, references: Sequence[str]) -> Verdict:
-    if not item.answer.strip():
+    if not rewrite("even", item.answer):
         raise InputError("the item has no answer")
     if len(response) > longest(item):
         return _verdict("long", item)
