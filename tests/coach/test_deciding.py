@@ -50,6 +50,12 @@ def test_a_model_is_told_its_slip_and_may_mend_it(tmp_path):
     assert "`about` must be" in sent(coach, 1)
 
 
+def test_one_proposal_with_a_slip_does_not_cost_the_others(tmp_path):
+    reply = {"status": "", "proposals": said(effector="lesson")["proposals"] + said()["proposals"]}
+    advice = opened(course(tmp_path), replies=[reply]).propose()
+    assert (advice.by, [one.effector for one in advice.proposals]) == ("scripted", ["capture"])
+
+
 def test_the_task_to_complete_is_the_one_that_the_card_names(tmp_path):
     class Tasks:
         def describe(self, action):

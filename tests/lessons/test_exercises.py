@@ -153,6 +153,11 @@ def test_a_myth_and_its_fact_are_a_misconception(teach, notes):
     assert key.endswith(", all bats can see well.")
 
 
+def test_a_fact_is_not_stated_again_with_its_label(teach):
+    notes = "# Bats\n\nMyth: Bats are blind.\n\nFact: Bats of every kind can see well.\n"
+    assert [one.text for one in teach(notes).lesson.claims] == ["Bats of every kind can see well."]
+
+
 def test_answers_are_folded_on_the_page(teach):
     inline = "## Quiz\n\n1. Is a delta wet?\n\n   Answer: Mostly\n"
     notes = (

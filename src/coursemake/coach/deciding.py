@@ -106,7 +106,14 @@ def _verdict(text: str, briefing: Briefing, situation: Situation) -> Verdict:
         raise ValueError(f"Reply with one JSON object. In {where}: {first['msg']}.") from None
     if not (said.status.strip() or said.proposals):
         raise ValueError("Reply with one JSON object that has `status` and `proposals`.")
-    drafts = [_draft(one, briefing, situation) for one in said.proposals[: 2 * MOST]]
+    drafts, slips = [], []
+    for one in said.proposals[: 2 * MOST]:
+        try:
+            drafts.append(_draft(one, briefing, situation))
+        except ValueError as slip:
+            slips.append(slip)
+    if slips and not drafts:
+        raise slips[0]
     return Verdict(shorten(" ".join(said.status.split()), 600), drafts)
 
 

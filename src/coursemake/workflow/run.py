@@ -125,7 +125,7 @@ def _make(
             own = [name for topic in batch for name in targets.topic_targets(topic)]
             if not _snakemake(ledger, batch, own, listener, config):
                 return
-            gc.collect()
+            gc.collect()  # A workflow is all cycles.
         if asked:
             _snakemake(ledger, ledger.unsettled() if batches else waiting, asked, listener, config)
 
@@ -148,6 +148,9 @@ def _snakemake(
     from snakemake.cli import args_to_api, parse_args
     from snakemake.logging import logger
 
+    from coursemake.workflow.forgetting import forget_workflows
+
+    forget_workflows()
     arguments = [
         *("--snakefile", str(shipped("Snakefile"))),
         *cluster.arguments(ledger.course.root),
@@ -172,7 +175,6 @@ def _snakemake(
     finally:
         logger.removeFilter(listener)
         listener.take_sigterm()
-        _forget_workflows()
     stopping = ledger.course.tasks.stopping
     if not (ok or outcome.unknown or outcome.verdicts + len(outcome.faults) > errors):
         stopping.set()  # Snakemake took the signal itself.
@@ -183,16 +185,6 @@ def _snakemake(
         whole = (t for t in topics if "all" in named or named >= {*targets.topic_targets(t)})
         ledger.settle({*whole} - (ledger.undone or set()))
     return True
-
-
-def _forget_workflows() -> None:
-    """Snakemake's cached methods would keep 128 whole workflows alive."""
-    from snakemake.persistence.file import FilePersistence
-
-    for kind in FilePersistence.__mro__:
-        for member in vars(kind).values():
-            method = member.fget if isinstance(member, property) else member
-            getattr(method, "cache_clear", lambda: None)()
 
 
 @contextmanager

@@ -10,7 +10,6 @@ from typing import NamedTuple
 
 from coursemake.core.errors import GateError, InputError, fault
 from coursemake.host.watch.board import Board
-from coursemake.host.watch.forgetting import forget_workflows
 from coursemake.host.watch.saves import Saves
 from coursemake.workflow import run, targets
 from coursemake.workflow.course import Course
@@ -160,7 +159,6 @@ class Rebuilds:
 
         outcome = run.run(course, wanted, tick)
         self._jobs += outcome.jobs
-        forget_workflows()
         return list(dict.fromkeys(outcome.faults))
 
 

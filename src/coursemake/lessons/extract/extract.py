@@ -30,7 +30,7 @@ def extract(document: Document, language: Language) -> Topic:
     claims = [
         *defined,
         *(claim for _, claim in corrected),
-        *statements.statements(notes, terms, taken),
+        *statements.statements(notes, terms, taken, {claim.text for _, claim in corrected}),
         *dated,
         *introduced(notes),
         *code_claims(notes),

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from coursemake.core import text
 from coursemake.lessons.extract.defining import is_term
+from coursemake.lessons.extract.doubts import FACT
 from coursemake.lessons.extract.notes import Notes, Sentence
 from coursemake.lessons.lesson import Claim
 from coursemake.lessons.sentences import ENDS, length, masked, mentions
@@ -58,7 +59,9 @@ def _phrases(heading: str, notes: Notes) -> Iterator[str]:
         run = []
 
 
-def statements(notes: Notes, terms: Vocabulary, taken: set[str]) -> list[Claim]:
+def statements(
+    notes: Notes, terms: Vocabulary, taken: set[str], corrections: set[str]
+) -> list[Claim]:
     """All of a summary that stands alone, and the best few sentences of each section."""
     sections: dict[str, list[tuple[float, int]]] = defaultdict(list)
     sizes: dict[str, int] = defaultdict(int)
@@ -66,6 +69,9 @@ def statements(notes: Notes, terms: Vocabulary, taken: set[str]) -> list[Claim]:
     for index, sentence in enumerate(notes.sentences):
         sizes[sentence.stretch.section] += length(sentence.text)
         if not sentence.alone or sentence.text in taken or not _is_sentence(sentence, notes):
+            continue
+        label = notes.language.cue(FACT).match(sentence.text)
+        if label and sentence.text[label.end() :] in corrections:
             continue
         if sentence.stretch.role == "summary":
             chosen.append(index)
