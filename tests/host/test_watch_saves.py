@@ -131,9 +131,9 @@ def test_an_export_is_made_again_once_the_saves_pause(tmp_path):
     assert course.run("export", "gift").code == 0
     with watching(course) as watch:
         watch.line()
-        course.write("topics/tides.md", TIDES + "\nAn **ebb** is the fall of the tide.\n")
+        course.write("topics/tides.md", TIDES.replace("a coast", "a shore"))
         assert watch.line()["saved"] == ["topics/tides.md"]
-        assert "ebb" not in course.read("build/exports/course.gift")
+        assert "shore" not in course.read("build/exports/course.gift")
         assert watch.line()["saved"] == []
-        assert "ebb" in course.read("build/exports/course.gift")
+        assert "shore" in course.read("build/exports/course.gift")
         watch.assert_quiet()
