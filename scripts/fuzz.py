@@ -15,6 +15,7 @@ import sys
 import time
 import traceback
 from collections.abc import Callable, Iterable, Sequence
+from importlib import import_module
 from pathlib import Path
 from typing import NamedTuple
 
@@ -99,6 +100,8 @@ def explore(name: str, folder: Path, seconds: float) -> None:
 
     with atheris.instrument_imports(include=["coursemake"]):
         target = targets()[name]
+        for lazy in ("lessons.grading.algebra", "sources.cnxml"):  # Else they give no coverage.
+            import_module(f"coursemake.{lazy}")
     seeds = _inputs(folder / "seeds")
     # Atheris binds its real `Mutate` only once it runs.
     mutator = Mutator(dictionary(target.sources), lambda *given: atheris.Mutate(*given))
