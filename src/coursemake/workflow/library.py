@@ -5,6 +5,7 @@ lesson), so they are read before the DAG is made. A checkpoint would hide the pe
 `snakemake -n` and `--dag`.
 """
 
+import gc
 import json
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
@@ -146,6 +147,7 @@ class Library:
             return _unread(str(error))
         except Exception as error:  # One file that trips a reader must not stop the course.
             return _unread(f"{file.name}: {fault(error)}")
+        gc.collect(1)  # A deck of slides is cycles that hold much memory in few objects.
         media = {key: self._keep(data, Path(key).suffix) for key, data in reading.media.items()}
         parts = [self._part(one) for one in reading.documents]
         title = file.path.stem if parts[0]["part"] else parts[0]["title"]
