@@ -1,4 +1,4 @@
-# What bounds every run of a model, and the lab. docs/governance.md says what each setting does.
+# What bounds every run of a model, and the lab. docs/reference/governance.md explains each.
 budget:
   turns: 30
   tool_calls: 100

@@ -1,4 +1,4 @@
-"""Print the figures of docs/cascades.md, with real litellm and a scripted server on loopback."""
+"""Measure the cascades of docs/figures.md, with real litellm and a scripted server on loopback."""
 
 import argparse
 import json

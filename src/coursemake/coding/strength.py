@@ -1,4 +1,8 @@
-"""Whether an exercise's tests are strong enough: they run on every mutant, and a rule decides."""
+"""Whether an exercise's tests are strong enough: they run on every mutant, and a rule decides.
+
+Two kinds of survivor don't count, since they are usually equivalent to the solution. One moves a
+boundary that a test lies exactly on. The other is in a needless guard of a model's solution.
+"""
 
 import ast
 import json

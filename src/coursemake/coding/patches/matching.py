@@ -1,4 +1,8 @@
-"""Finding the one place in a file that a hunk means."""
+"""Finding the one place in a file that a hunk means.
+
+Its line number holds if the lines there are exactly the hunk's. Next come an exact match, one that
+ignores trailing white space, and one at another indentation. Two matches at a step are refused.
+"""
 
 import re
 from collections import Counter, defaultdict

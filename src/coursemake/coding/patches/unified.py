@@ -1,4 +1,7 @@
-"""Unified diffs. Their counts are evidence for where a hunk ends, but are never required."""
+"""Unified diffs. Their counts are evidence for where a hunk ends, but are never required.
+
+So a diff with no fence that was cut off looks like one with wrong counts, and is applied.
+"""
 
 import re
 

@@ -1,4 +1,7 @@
-"""Placing a reply's statements among a file's own, whose other lines are left as they are."""
+"""Placing a reply's statements among a file's own, whose other lines are left as they are.
+
+A merge can't delete a definition. For that the reply must be the whole file.
+"""
 
 import ast
 import re
