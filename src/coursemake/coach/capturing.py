@@ -1,4 +1,7 @@
-"""The capture file: the person's inbox, which only ever gains a line at its end."""
+"""The capture file: the person's inbox, which only ever gains a line at its end.
+
+A line that the person deletes or rewords between a crash and its retry is added again.
+"""
 
 import os
 import re

@@ -1,4 +1,7 @@
-"""Beeminder: goals with their deadlines, and adding a datapoint."""
+"""Beeminder: goals with their deadlines, and adding a datapoint.
+
+The API is described at https://github.com/beeminder/apidocs.
+"""
 
 import math
 import os

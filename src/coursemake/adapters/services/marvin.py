@@ -1,4 +1,9 @@
-"""Amazing Marvin: the tasks of the day, and creating and completing one."""
+"""Amazing Marvin: the tasks of the day, and creating and completing one.
+
+Marvin has no idempotency key, so a new task's note holds a marker that a retry looks for. The API
+is described at https://github.com/amazingmarvin/MarvinAPI. That leaves out `doneItems` and the
+errors of `markDone`, which follow https://github.com/andreasd083/amazing-marvin-complete-mcp.
+"""
 
 import time
 from collections.abc import Iterator
