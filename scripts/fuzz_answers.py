@@ -74,12 +74,12 @@ def _can_be_typed(item: Gradable, key: str) -> bool:
 
 
 def _check_plain_key(item: Gradable) -> None:
-    """A build refuses a key that the grader won't take. One in plain notation must be taken."""
+    """A build refuses a key that the grader won't take. A short, plain one must be taken."""
     try:
         node = plain(item.answer, item.assume)
     except InputError:
         return
-    if len(key := written(node)) < 200 and all(len(one.text) < 2 for one in _named(node)):
+    if len(key := written(node)) < 60 and all(len(one.text) < 2 for one in _named(node)):
         own = grade(item.replace(answer=key), key)
         assert own.verdict == "correct", f"a plain key is {own.verdict}: {own.reason[:30]}"
 

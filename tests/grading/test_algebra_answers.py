@@ -7,6 +7,7 @@ import pytest
 from coursemake.core.errors import InputError
 from coursemake.lessons.algebra.expression import read
 from coursemake.lessons.algebra.notation import latex
+from coursemake.lessons.grading import algebra_equivalence
 from coursemake.lessons.grading.algebra import grade_algebra, has_form
 from coursemake.lessons.grading.grade import grade
 from coursemake.lessons.grading.key import Gradable, Option
@@ -156,3 +157,11 @@ def test_has_form(form, has, lacks):
 def test_a_key_of_invisible_characters_is_refused_whatever_the_response(response):
     with pytest.raises(InputError, match="has no answer"):
         grade(item("\ufeff\x01"), response)
+
+
+def test_a_key_too_vast_to_work_out_is_not_tried_at_every_point(monkeypatch):
+    tried = []
+    monkeypatch.setattr(algebra_equivalence, "_at", lambda *given: tried.append(given))
+    key, answer = read(["x + e^9999", "x"])
+    assert algebra_equivalence.equivalent(key, answer, {}) == "unknown"
+    assert 0 < len(tried) < 100

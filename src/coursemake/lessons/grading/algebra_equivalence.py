@@ -66,6 +66,8 @@ def _sampled(key: Node, answer: Node, assume: Mapping[str, str], real: bool) -> 
             return "narrower" if "same" in seen else "different"
         if seen.count("same") >= ENOUGH:
             return "same"
+        if not any(seen) and is_vast(key, assume):  # More points would fail as slowly.
+            break
     return "different" if "unknown" in seen and "same" not in seen else "unknown"
 
 
