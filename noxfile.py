@@ -27,13 +27,21 @@ def types(session: nox.Session) -> None:
 @nox.session
 def tests(session: nox.Session) -> None:
     """The tests, which need no data, key or network."""
-    session.run("pytest", "-q", "-n", "auto", "--maxprocesses", "4", *session.posargs)
+    session.run(
+        "pytest", "-q", "-n", "auto", "--maxprocesses", "4", "-m", "not slow", *session.posargs
+    )
+
+
+@nox.session(default=False)
+def slow(session: nox.Session) -> None:
+    """The tests that the default run leaves out, since they start many processes."""
+    session.run("pytest", "-q", "-n", "auto", "--maxprocesses", "4", "-m", "slow", *session.posargs)
 
 
 @nox.session(default=False)
 def wide(session: nox.Session) -> None:
     """The tests, with more orders of edits, more mixes of errors, and every scene filmed."""
-    session.notify("tests", ["--wide", *session.posargs])
+    session.notify("tests", ["--wide", "-m", "", *session.posargs])
 
 
 @nox.session(default=False)

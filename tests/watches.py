@@ -42,9 +42,3 @@ def watching(course):
     finally:
         process.kill()
         process.wait()
-
-
-@pytest.fixture
-def slow(wide):
-    if not wide:
-        pytest.skip("it runs with --wide")

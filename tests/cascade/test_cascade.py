@@ -298,6 +298,7 @@ def test_each_part_has_its_own_model_and_one_with_no_tools_is_guided(tmp_path):
     assert b"+    return a + b" in Path(found.patch).read_bytes()
 
 
+@pytest.mark.slow
 def test_the_prompt_stays_level_over_twenty_generations(tmp_path):
     def script(name):
         if "worker" in name:

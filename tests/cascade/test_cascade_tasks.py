@@ -34,6 +34,7 @@ def cascades(course):
     return sorted(course.root.glob("state/traces/cascades/*"))
 
 
+@pytest.mark.slow
 def test_a_stopped_build_resumes_and_a_clone_rebuilds_the_same_bytes(course, tmp_path):
     course.write("tasks/mend.yaml", TASK)
     answer = served(THREE_GENERATIONS)

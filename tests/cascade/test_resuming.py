@@ -30,6 +30,7 @@ def cut_off(folder, model, after):
 
 
 @pytest.mark.parametrize("script", [THREE_GENERATIONS, TROUBLED], ids=["three", "troubled"])
+@pytest.mark.slow
 def test_being_cut_off_after_every_event_changes_nothing(tmp_path, script):
     whole, broken = made(tmp_path), made(tmp_path)
     assert finished(whole, Played(script)).state == "completed"

@@ -39,6 +39,7 @@ def course(tmp_path):
         os.kill(left.pid, signal.SIGKILL)
 
 
+@pytest.mark.slow
 def test_the_life_of_a_host(course, capfd):
     with (
         mock.patch.object(

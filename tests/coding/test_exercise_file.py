@@ -60,7 +60,8 @@ def test_files_saved_on_windows_equal_code_in_place(tmp_path):
         saved = "\ufeff" + getattr(inline, key).replace("\n", "\r\n")
         (tmp_path / "leap" / name).write_bytes(saved.encode())
         text += f"{key}: leap\\{name}\n"
-    assert read_exercise(text, NAME, tmp_path) == inline
+    read = read_exercise(text, NAME, tmp_path)
+    assert read.replace(beside=()) == inline and "leap/tests.py" in read.beside
 
 
 @pytest.mark.parametrize(

@@ -264,6 +264,7 @@ def test_guided_mode_starts_again_when_a_repair_gains_nothing(desk, repair):
     assert ("a * b" in second, third) == (True, first)
 
 
+@pytest.mark.slow
 def test_a_run_that_is_stopped_leaves_its_result_and_trace(desk):
     committed(desk.repo, {"calc.py": WRONG, "test_calc.py": TEST})
     desk.write("add.yaml", TASK)

@@ -6,6 +6,7 @@ import threading
 from pathlib import Path
 
 import provider
+import pytest
 from cascading import GOAL, THREE_GENERATIONS, repo, served
 from courses import Folder
 from hosting import serving, started, until
@@ -18,6 +19,7 @@ FLAGS = ("--port", "0", "--no-build", "--model", "none")
 CHECK = ("python", "-S", "-c", "import test_all as t; t.test_add(); t.test_shout()")
 
 
+@pytest.mark.slow
 def test_a_killed_host_goes_on_and_starts_each_child_once(tmp_path, monkeypatch):
     course, reached, killed = Folder(tmp_path, {}), threading.Event(), threading.Event()
     course.root = built(tmp_path)

@@ -36,6 +36,7 @@ def sample(tmp_path):
     return course
 
 
+@pytest.mark.slow
 def test_it_builds_serves_what_passed_takes_sign_offs_and_ends_in_mid_command(tmp_path):
     course = Folder(tmp_path, NOTES | {"topics/waves.yaml": FALSE, "topics/tides.yaml": OPEN})
     runs_code = ["--host"] * (not sandbox.confinement())
@@ -95,6 +96,7 @@ def test_a_sign_off_does_not_wait_out_a_build(sample, monkeypatch):
         assert served.teacher.post("/api/signoffs", json=ruling).status_code == 503
 
 
+@pytest.mark.slow
 def test_after_a_kill_in_mid_remark_all_resumes_and_ctrl_c_ends_it(sample):
     never = threading.Event()
     replies = [provider.Streams(["Think of two cups. ", "Then ", never, "more."])]

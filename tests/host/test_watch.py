@@ -7,7 +7,7 @@ import pytest
 from browsers import browser  # noqa: F401
 from courses import FALSE, NOTES, REVISING, TIDES, Folder
 from playwright.sync_api import expect
-from watches import ADDED, SECONDS, slow, watching  # noqa: F401
+from watches import ADDED, SECONDS, watching
 
 LONG = TIDES + "".join(f"\nThe sea was high on day {day}.\n" for day in range(80))
 MS = {"timeout": SECONDS * 1000}
@@ -70,7 +70,7 @@ def test_a_port_in_use_and_a_folder_that_is_no_course_are_refused(tmp_path):
     assert (done.code, "is not a course" in done.err) == (2, True)
 
 
-@pytest.mark.usefixtures("slow")
+@pytest.mark.slow
 def test_a_gate_fails_on_the_page_and_no_other_page_reloads(tmp_path, browser):  # noqa: F811
     course = Folder(tmp_path, NOTES | {"topics/tides.md": LONG})
     with watching(course) as watch:

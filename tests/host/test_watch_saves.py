@@ -10,10 +10,10 @@ import pytest
 from courses import TIDES, WAVES, Folder, picture
 from filelock import FileLock
 from provider import serving
-from watches import ADDED, slow, watching  # noqa: F401
+from watches import ADDED, watching
 
 
-@pytest.mark.usefixtures("slow")
+@pytest.mark.slow
 def test_it_sees_all_that_a_build_reads_and_nothing_else(tmp_path):
     outside = Folder(tmp_path / "outside", {"waves.md": WAVES + "\n![A crest](crest.svg)\n"})
     settings = {"topics": [str(outside.root)]}
@@ -61,7 +61,7 @@ def test_it_sees_all_that_a_build_reads_and_nothing_else(tmp_path):
     course.assert_equals_a_clean_build()
 
 
-@pytest.mark.usefixtures("slow")
+@pytest.mark.slow
 def test_a_save_or_a_request_goes_ahead_of_a_long_rebuild(tmp_path):
     notes = {
         f"topics/sea-{number}.md": TIDES.replace("Tides", f"Sea {number}") for number in range(60)
@@ -86,7 +86,7 @@ def test_a_save_or_a_request_goes_ahead_of_a_long_rebuild(tmp_path):
     course.assert_equals_a_clean_build()
 
 
-@pytest.mark.usefixtures("slow")
+@pytest.mark.slow
 def test_a_save_asks_no_model_and_a_build_beside_it_does(tmp_path):
     exercise = {
         "topic": "air", "title": "Double", "statement": "Write `double(x)`.",
@@ -114,7 +114,7 @@ def test_a_save_asks_no_model_and_a_build_beside_it_does(tmp_path):
             watch.assert_quiet()
 
 
-@pytest.mark.usefixtures("slow")
+@pytest.mark.slow
 def test_memory_stays_level(tmp_path):
     course, sizes = Folder(tmp_path, {"topics/tides.md": TIDES}), []
     with watching(course) as watch:
@@ -125,7 +125,7 @@ def test_memory_stays_level(tmp_path):
     assert sizes[30] - sizes[10] < 8_000_000  # A workflow that is kept takes 1.5 MB.
 
 
-@pytest.mark.usefixtures("slow")
+@pytest.mark.slow
 def test_an_export_is_made_again_once_the_saves_pause(tmp_path):
     course = Folder(tmp_path, {"topics/tides.md": TIDES})
     assert course.run("export", "gift").code == 0

@@ -97,6 +97,7 @@ def fits(page):
     return page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
+@pytest.mark.slow
 def test_a_proposal_is_approved_and_followed_to_its_patch_across_a_restart(
     host, visit, play, tmp_path  # noqa: F811
 ):  # fmt: skip

@@ -42,6 +42,7 @@ def test_the_winners_gain_is_the_difference_of_two_benchmarks(course, evolved):
         assert "not evidence about people" in course.read(f"build/lab/{name}")
 
 
+@pytest.mark.slow
 def test_plain_snakemake_makes_the_same_bytes_from_nothing(evolved, tmp_path):
     clean = Folder(tmp_path, FILES)
     wanted = ("build/lab/bench.html", "build/lab/evolution.html")

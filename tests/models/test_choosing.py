@@ -138,6 +138,7 @@ def test_outside_a_course_setup_is_the_users_and_offers_a_key_without_taking_it(
     assert "ANTHROPIC_API_KEY is not set" in done.err and "--provider gemini" in done.err
 
 
+@pytest.mark.slow
 def test_setup_is_driven_by_the_arrow_keys(course):
     down = "\x1b[B"
     steps = [("Provider", down), ("is not set (", down), ("Model", down), ("effort", down * 3)]

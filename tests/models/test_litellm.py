@@ -265,6 +265,7 @@ except ProviderError:
 """
 
 
+@pytest.mark.slow
 def test_a_fresh_process_reaches_only_the_provider_and_ends_with_a_call_pending(serve, tmp_path):
     serve(["Hello"] * len(ROUTES) + [Hang(drip=True)])
     (tmp_path / ".env").write_text("FROM_DOTENV=1\n")

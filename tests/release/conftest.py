@@ -39,9 +39,3 @@ def course(released, tmp_path):
     copy = Folder(tmp_path, {})
     shutil.copytree(released.root, copy.root, dirs_exist_ok=True)
     return copy
-
-
-@pytest.fixture
-def slow(wide):
-    if not wide:
-        pytest.skip("it builds several times: run `nox -s wide`")

@@ -82,7 +82,8 @@ def test_only_the_course_as_it_is_can_be_recorded(released, more):
     assert done.code == 2 and "whole course" in done.err
 
 
-def test_thinner_notes_fail_the_release_until_the_fall_is_recorded(slow, course):
+@pytest.mark.slow
+def test_thinner_notes_fail_the_release_until_the_fall_is_recorded(course):
     assert course.run("bench", "--record").code == 0
     assert course.run("release", "--json").json["checks"]["benchmark"] == "passed"
     course.write("topics/waves.md", "# Waves\n\nWe will come to these.\n")

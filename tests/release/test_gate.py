@@ -121,7 +121,8 @@ def test_the_labs_files_are_targets(course):
 @pytest.mark.parametrize(
     ("overlay", "code"), [("weight: 1", 0), (OPEN, 1), (FALSE, 1), ("claims: [", 2)]
 )
-def test_snakemake_writes_what_the_command_writes(slow, course, overlay, code):
+@pytest.mark.slow
+def test_snakemake_writes_what_the_command_writes(course, overlay, code):
     course.write("topics/waves.yaml", overlay)
     assert bool(course.call("snakemake", *SNAKEMAKE).code) == bool(code)
     assert failures(course) == ["claims waves"] * bool(code)
@@ -131,14 +132,16 @@ def test_snakemake_writes_what_the_command_writes(slow, course, overlay, code):
     assert tree(course / "build/release") == written
 
 
-def test_the_rule_audits_again_though_nothing_is_to_be_built(slow, course):
+@pytest.mark.slow
+def test_the_rule_audits_again_though_nothing_is_to_be_built(course):
     assert course.call("snakemake", *SNAKEMAKE).code == 0
     course.write("state/traces/x.jsonl", "{}\n")
     assert course.call("snakemake", *SNAKEMAKE).code == 1
     assert failures(course) == ["traces state/traces/x.jsonl"]
 
 
-def test_exports_are_brought_up_to_date_and_a_new_one_withdraws_the_release(slow, course):
+@pytest.mark.slow
+def test_exports_are_brought_up_to_date_and_a_new_one_withdraws_the_release(course):
     course.build("build/lab/bench.md")
     course.build()
     assert (course / MANIFEST).exists()
@@ -150,7 +153,8 @@ def test_exports_are_brought_up_to_date_and_a_new_one_withdraws_the_release(slow
     assert json.loads(course.read(MANIFEST))["parts"][-1]["artifacts"].keys() > {*targets.exports()}
 
 
-def test_an_exercise_must_be_proven(slow, course, program):
+@pytest.mark.slow
+def test_an_exercise_must_be_proven(course, program):
     program("bwrap")
     course.write("tasks/sum.yaml", EXERCISE)
     course.write("tasks/sum.py", "def add(a, b):\n    return a - b\n")
@@ -160,7 +164,8 @@ def test_an_exercise_must_be_proven(slow, course, program):
     assert "tasks/sum.py" in json.loads(course.read(MANIFEST))["parts"][0]["sources"]
 
 
-def test_a_code_task_must_complete_and_its_replay_gives_the_same_bytes(slow, course, program):
+@pytest.mark.slow
+def test_a_code_task_must_complete_and_its_replay_gives_the_same_bytes(course, program):
     program("bwrap")
     task = {"goal": "Look.", "repo": "../calc", "write": ["*.py"], "budget": {"verifications": 1}}
     course.write("course.yaml", course.read("course.yaml") + "models: {coder: openai/x}")
@@ -176,7 +181,8 @@ def test_a_code_task_must_complete_and_its_replay_gives_the_same_bytes(slow, cou
     assert course.run("release").code == 0 and tree(course / "build/release") == written
 
 
-def test_notes_outside_the_course_are_named_by_their_key(slow, tmp_path):
+@pytest.mark.slow
+def test_notes_outside_the_course_are_named_by_their_key(tmp_path):
     notes = Folder(tmp_path / "notes", {"tides.md": TIDES})
     course = Folder(tmp_path, {"course.yaml": {"topics": [str(notes.root)]}})
     assert course.run("release").code == 0 and not failures(course)

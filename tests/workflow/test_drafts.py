@@ -186,6 +186,7 @@ def test_a_judge_that_is_not_installed_is_told_first_and_fails_nothing(tmp_path,
     assert ("lesson", "air") in course.ran() and len(server.requests) == calls
 
 
+@pytest.mark.slow
 def test_control_c_ends_plain_snakemake_and_the_answers_are_kept(tmp_path):
     course, hanging = Folder(tmp_path, small(at_once=1)), threading.Event()
 

@@ -6,6 +6,7 @@ import shutil
 from random import Random
 from unittest import mock
 
+import pytest
 from courses import CHECKOUT, FALSE, NOTES, TIDES, WAVES, Folder, picture, tree
 
 from coursemake.workflow import library, run
@@ -171,6 +172,7 @@ def test_an_edit_reruns_only_what_depends_on_it(tmp_path):
     assert {rule for rule, topic in after("topics/sand.md", WAVES) if topic != "sand"} == {"page"}
 
 
+@pytest.mark.slow
 def test_an_edit_to_the_product_reruns_what_uses_it(tmp_path):
     copy = tmp_path / "product"
     for name in ("src", "rules", "profiles", "policies", "domains"):

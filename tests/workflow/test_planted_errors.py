@@ -225,6 +225,7 @@ MILD = [case for case in QUICK if KINDS[case[0]][0] != "refuted"]
 GROUPS = st.one_of(*(st.lists(st.sampled_from(c), min_size=2, max_size=6) for c in (MILD, QUICK)))
 
 
+@pytest.mark.slow
 def test_any_mix_of_errors_and_truths(wide):
     @settings(max_examples=30 if wide else 5, phases=[Phase.generate])
     @given(st.lists(GROUPS, min_size=2, max_size=4))

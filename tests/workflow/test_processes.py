@@ -26,6 +26,7 @@ def wait_for(condition, process):
 
 
 @pytest.mark.parametrize("built_before", [False, True])
+@pytest.mark.slow
 def test_after_kill_9_the_next_build_equals_a_clean_one(tmp_path, built_before):
     course = Folder(tmp_path, TOPICS | {"rules/hold.smk": HOLD})
     if built_before:
@@ -57,6 +58,7 @@ def test_a_build_that_is_stopped_does_not_claim_success(tmp_path, monkeypatch):
     assert "stopped" in Folder(tmp_path).build(code=1).json["error"]
 
 
+@pytest.mark.slow
 def test_two_builds_at_once_do_the_work_once(tmp_path):
     course = Folder(tmp_path)
     with session(course.root):

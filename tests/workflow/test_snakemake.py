@@ -29,6 +29,7 @@ def checkout(tmp_path):
     return course
 
 
+@pytest.mark.slow
 def test_plain_snakemake_does_what_the_command_does(checkout):
     def snakemake(*arguments):
         done = checkout.call("snakemake", *arguments)
