@@ -50,3 +50,4 @@ def plain_loop(root: Path) -> None:
 if __name__ == "__main__":
     gc.set_threshold(GARBAGE)
     plain_loop(Path(sys.argv[1]))
+    gc.freeze()

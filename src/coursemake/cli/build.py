@@ -60,7 +60,9 @@ def build(
         read = [f"build/lessons/{topic}/checklist.json" for topic in topics]
         read += [target for job in tasks for target in job.targets]
         jobs = make(course, [*wanted, *read] if wanted else [])
-        if not (wanted or jobs) and (stored := course.root / "build/summary.json").exists():
+        # A model's work may end a job with a verdict, and the summary's job then does not run.
+        is_current = not wanted and not (jobs and (course.drafter or course.tasks))
+        if is_current and (stored := course.root / "build/summary.json").exists():
             summary = Summary.load(stored)
         else:
             summary = summarise(course.root, topics, course.found.errors if whole else (), tasks)

@@ -1,5 +1,6 @@
 """The `coursemake` command. Heavy modules are imported by the commands that use them."""
 
+import atexit
 import gc
 import io
 import json
@@ -115,6 +116,7 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     gc.set_threshold(GARBAGE)
+    atexit.register(gc.freeze)  # The system frees memory sooner than a last search would.
     try:
         app(prog_name="coursemake")
     except SystemExit as stop:

@@ -18,6 +18,7 @@ EffectorName = Literal[
     "minimise",
 ]  # fmt: skip
 EFFECTORS: tuple[str, ...] = get_args(EffectorName)
+_AT_FIRST = ("capture", "focus", "review", "lesson")
 
 
 def _named(data: Any) -> Any:
@@ -139,13 +140,13 @@ class Coaching(Typed):
     """The most that the signals, the frame and the memory take in a brief."""
     collectors: Annotated[
         Collectors, BeforeValidator(_named, json_schema_input_type=list[str] | Collectors)
-    ] = Collectors()
+    ] = Field(default_factory=Collectors)
     effectors: Annotated[
         Effectors, BeforeValidator(_named, json_schema_input_type=list[str] | Effectors)
-    ] = Effectors(capture=Capture(), focus=Gated(), review=Gated(), lesson=Gated())
+    ] = Field(default_factory=lambda: Effectors.model_validate({one: {} for one in _AT_FIRST}))
     modes: Annotated[dict[ModeName, Mode], Keyed] = Field(default_factory=dict)
-    focus: Focusing = Focusing()
-    triggers: Triggering = Triggering()
+    focus: Focusing = Field(default_factory=Focusing)
+    triggers: Triggering = Field(default_factory=Triggering)
 
     def gates(self) -> dict[str, Setting]:
         """Each effector's gate."""

@@ -78,11 +78,11 @@ class Triggering(Typed):
     """The hours in which none fires, or `off`."""
     gap: float = Field(default=30, ge=0, le=100_000)
     """The minutes for which all rest after the coach has run, by a trigger or by request."""
-    deadline: _Trigger = Trigger()
+    deadline: _Trigger = Field(default_factory=Trigger)
     """A Beeminder deadline is near."""
-    switching: _Trigger = Trigger()
+    switching: _Trigger = Field(default_factory=Trigger)
     """A spike in window switches."""
-    reviews: _Trigger = Trigger()
+    reviews: _Trigger = Field(default_factory=Trigger)
     """Reviews pile up."""
 
     @model_validator(mode="before")

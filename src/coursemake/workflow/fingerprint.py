@@ -9,8 +9,8 @@ from pathlib import Path
 
 from coursemake.core.files import PACKAGE, digest, shipped
 
-_IMPORT = re.compile(r"^ *from coursemake([\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)
-_RESOURCE = re.compile(r"""\bresource\(\s*["']([^"']+)["']""")
+_IMPORT = re.compile(r"from coursemake([\w.]*) import (\([^)]*\)|.*)")
+_RESOURCE = re.compile(r"""resource\(\s*["']([^"']+)["']""")
 
 
 @cache

@@ -6,9 +6,11 @@ import json
 import logging
 import os
 import re
+import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import chdir, contextmanager, redirect_stderr, redirect_stdout
 from dataclasses import dataclass, field
+from importlib import import_module
 from pathlib import Path
 
 from coursemake.core.errors import GateError
@@ -151,6 +153,8 @@ def _snakemake(
     from coursemake.workflow.forgetting import forget_workflows
 
     forget_workflows()
+    if not (ledger.course.own_rules or cluster.profile()):
+        _open_without_s3()
     arguments = [
         *("--snakefile", str(shipped("Snakefile"))),
         *cluster.arguments(ledger.course.root),
@@ -185,6 +189,16 @@ def _snakemake(
         whole = (t for t in topics if "all" in named or named >= {*targets.topic_targets(t)})
         ledger.settle({*whole} - (ledger.undone or set()))
     return True
+
+
+def _open_without_s3() -> None:
+    """Snakemake opens its rules with smart_open, which would take 0.2 s to load boto3 for S3."""
+    if "boto3" not in sys.modules:
+        sys.modules["boto3"] = None  # type: ignore[assignment]
+        try:
+            import_module("smart_open")
+        finally:
+            del sys.modules["boto3"]
 
 
 @contextmanager

@@ -183,7 +183,7 @@ class Settings(Terms, TypedFile):
     """Folders of notes besides `topics/`. They are read and never written to."""
     references: Texts = ()
     """Folders or files, such as a textbook, that the notes and claims are checked against."""
-    drafting: Drafting = Drafting()
+    drafting: Drafting = Field(default_factory=Drafting)
     exclude: Texts = ()
     """Patterns of files and folders to leave out, such as `drafts` or `*-old.md`."""
     run_code: bool = False
@@ -196,7 +196,7 @@ class Settings(Terms, TypedFile):
     """Sources to credit, besides those whose files declare their own terms."""
     models: Annotated[Models, shorthand(Models, "default")] = Field(default_factory=Models)
     """A model's name, or one for each role."""
-    coach: Coaching = Field(default=Coaching(), exclude=True)
+    coach: Coaching = Field(default_factory=Coaching, exclude=True)
     """No target depends on it."""
 
 

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from pydantic import Field
+
 from coursemake.core.contract import Contract, Stored
 from coursemake.lessons.overlay import Overlay
 
@@ -22,7 +24,7 @@ class Draft(Stored):
 
     topic: str
     model: str
-    overlay: Overlay = Overlay()
+    overlay: Overlay = Field(default_factory=Overlay)
     """Each entry is marked `drafted`, and cites the sentences that the model named."""
     asked: int = 0
     """How many pieces were asked for."""
@@ -36,7 +38,7 @@ class Draft(Stored):
 class Piece(NamedTuple):
     """What one run gave: entries, or else a note, or else the reason that it did not end."""
 
-    overlay: Overlay = Overlay()
+    overlay: Overlay = Overlay.model_construct()
     dropped: Dropped | None = None
     unfinished: str = ""
     unjudged: str = ""
