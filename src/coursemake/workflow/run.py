@@ -192,7 +192,7 @@ def _snakemake(
 
 
 def _open_without_s3() -> None:
-    """Snakemake opens its rules with smart_open, which would take 0.2 s to load boto3 for S3."""
+    """Snakemake opens its rules with smart_open, which would spend time on loading boto3."""
     if "boto3" not in sys.modules:
         sys.modules["boto3"] = None  # type: ignore[assignment]
         try:
