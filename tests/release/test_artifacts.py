@@ -87,8 +87,9 @@ def test_what_was_added_to_the_build_is_checked_too(bench):
         for name in added:
             (folder / name).unlink()
     assert "course.pdf: it does not open" in export.faults[0]
-    assert rest.faults == ("build/site/extra.html: gone.html leads to no file",)
-    assert "did not make it" in rest.notes[0]
+    broken, unchecked = rest.faults
+    assert broken == "build/site/extra.html: gone.html leads to no file"
+    assert "extra.html is on the site, but Coursemake did not make it" in unchecked
 
 
 @pytest.mark.parametrize(

@@ -1,10 +1,13 @@
 import json
 import shutil
 from statistics import fmean
+from types import SimpleNamespace
 
 import pytest
 from courses import FALSE, Folder
 
+from coursemake.adapters.git_files import git
+from coursemake.core.files import write
 from coursemake.core.governance import Weights
 from coursemake.workflow.lab import Lab
 from coursemake.workflow.release import baseline
@@ -94,3 +97,22 @@ def test_thinner_notes_fail_the_release_until_the_fall_is_recorded(course):
     kept = course.read(baseline.FILE)
     course.write("topics/waves.yaml", FALSE)
     assert course.run("bench", "--record").code == 1 and course.read(baseline.FILE) == kept
+
+
+def test_a_baseline_that_was_deleted_fails_until_that_is_committed(tmp_path, program):
+    def commit():
+        for words in (
+            ["add", "-A"],
+            ["-c", "user.name=t", "-c", "user.email=t@t", "commit", "-mx"],
+        ):
+            assert git(tmp_path, *words, own=True) is not None
+
+    program("git")
+    course, path = SimpleNamespace(root=tmp_path), tmp_path / baseline.FILE
+    git(tmp_path, "init", own=True)
+    write(path, "{}")
+    commit()
+    path.unlink()
+    assert "is gone" in baseline.benchmark(course, is_whole=True).faults[0]
+    commit()
+    assert "No baseline" in baseline.benchmark(course, is_whole=True).skipped

@@ -67,7 +67,7 @@ def init(
         )
     if root.is_file() or (root / "course.yaml").exists():
         raise InputError(f"{directory} is already {'a file' if root.is_file() else 'a course'}")
-    name = (folder or root).name
+    name = (folder if folder and folder.name.lower() != "notes" else root).name
     settings: dict[str, object] = {
         "format": 1,
         "id": f"{slugify(name) or 'course'}-{uuid.uuid4().hex[:6]}",

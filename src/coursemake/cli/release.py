@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from coursemake.workflow.course import Course
     from coursemake.workflow.release.verdict import Verdict
 
-_MOST_FAULTS = 20
+_MOST_FAULTS, _MOST_NOTES = 20, 8
 
 
 def release(no_sandbox: NoSandbox = False, profile: Profile = "", json: Json = False) -> None:
@@ -53,6 +53,11 @@ def _show(verdict: "Verdict") -> None:
         tell(fault)
     if faults[_MOST_FAULTS:]:
         tell(f"… and {counted(len(faults) - _MOST_FAULTS, 'more fault')}; see the report.")
+    notes = [note for case in verdict.cases if case.check != "benchmark" for note in case.notes]
+    for note in notes[:_MOST_NOTES]:
+        tell(f"warning: {note}")
+    if notes[_MOST_NOTES:]:
+        tell(f"… and {counted(len(notes) - _MOST_NOTES, 'more warning')}; see the report.")
     data = {
         "ok": verdict.passed,
         "checks": {check: verdict.status(check) for check in CHECKS},
@@ -64,7 +69,15 @@ def _show(verdict: "Verdict") -> None:
     }
     if verdict.exit_code() == 2:
         data["error"] = faults[0]
-    lines = [f"{verdict.status(check):9}{rule}" for check, rule in CHECKS.items()]
+    lines = []
+    for check in CHECKS:
+        cases = verdict.of(check)
+        failed, seen = (sum(bool(case.faults) for case in cases), len(cases))
+        told = (
+            f"{failed} of {seen} checked" if failed else f"{seen} checked" if seen else "none here"
+        )
+        is_left = bool(cases) and verdict.status(check) == "skipped"
+        lines.append(f"{verdict.status(check):9}{check}" + f": {told}" * (not is_left))
     for case in verdict.of("benchmark"):
         lines += (f"{'':9}{line}" for line in (case.skipped, *case.notes) if line)
     passed = f"Passed: {from_here(root / 'build/site')} is ready to publish."

@@ -72,9 +72,16 @@ def artifacts(course: Course, unmade: Collection[str] = ()) -> Iterator[Case]:
         if (course.root / package).exists():
             yield case(package, (package, report))
     added = strays(course)
-    notes = (f"{name} is on the site, but Coursemake did not make it." for name in added)
-    own = [*targets.course_targets(course), *(name for name in added if name.endswith(".html"))]
-    yield case("the course", own).replace(notes=tuple(notes))
+    told = "{} is on the site, but Coursemake did not make it.".format
+    written = [name for name in added if name.lower().endswith((".html", ".htm"))]
+    whole = case("the course", [*targets.course_targets(course), *written])
+    # A page that no rule can have made was never checked.
+    unchecked = [] if course.own_rules else written
+    cure = "Move its text into the notes, and delete it."
+    yield whole.replace(
+        faults=(*whole.faults, *(f"{told(name)} {cure}" for name in unchecked)),
+        notes=tuple(told(name) for name in added if name not in unchecked),
+    )
 
 
 def strays(course: Course) -> list[str]:

@@ -1,5 +1,6 @@
 """The benchmark that `bench --record` keeps, and what counts as a fall from it."""
 
+import shutil
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from statistics import fmean
@@ -7,6 +8,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, ValidationError, model_validator
 
+from coursemake.adapters.git_files import git
 from coursemake.core.contract import Stored
 from coursemake.core.errors import InputError
 from coursemake.core.files import digest, resource
@@ -80,6 +82,9 @@ def benchmark(course: Course, *, is_whole: bool) -> Case:
     case = Case(check="benchmark", subject=FILE)
     try:
         if (old := recorded(course.root)) is None:
+            if shutil.which("git") and git(course.root, "ls-tree", "HEAD", "--", FILE):
+                cure = "Restore it, or commit its removal."
+                return case.replace(faults=(f"{FILE} is in the last commit, but is gone. {cure}",))
             return case.replace(skipped="No baseline: `coursemake bench --record` records one.")
         if not is_whole:
             return case.replace(skipped="The benchmark waits until the lessons are whole.")
