@@ -50,7 +50,7 @@ def test_no_group_holds_a_verdict_or_a_models_work(tmp_path, more, lesson):
     ("name", "told"),
     [
         ("slrum", "there is no profiles/slrum/config.yaml. The profiles are .*slurm"),
-        ("slurm", r"coursemake\[slurm\]"),
+        ("slurm", r"pip install .\.\[slurm\]"),
         ("unknown", "profiles/unknown/config.yaml: .*--nodes-please"),
         ("broken", "profiles/broken/config.yaml: .*parse"),
     ],

@@ -196,13 +196,13 @@ class Lesson(Stored):
     drafted: dict[str, str] = Field(default_factory=dict)
     """For each prompt, and each prompt of the material, that a model wrote: that model."""
     sections: tuple[Section, ...] = ()
-    prompts: Prompts = Prompts()
+    prompts: Prompts = Field(default_factory=Prompts)
     claims: tuple[Claim, ...] = ()
     misconceptions: tuple[Misconception, ...] = ()
     examples: tuple[Example, ...] = ()
     material: tuple[Material, ...] = ()
     exercises: tuple[CodingExercise, ...] = ()
-    staging: Staging = Staging()
+    staging: Staging = Field(default_factory=Staging)
     prerequisites: tuple[Link, ...] = ()
     related: tuple[Link, ...] = ()
     """The topics that the notes link to."""

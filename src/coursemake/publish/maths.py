@@ -5,7 +5,6 @@ import unicodedata
 from functools import lru_cache
 from xml.etree.ElementTree import Element, tostring
 
-from latex2mathml.converter import convert_to_element
 from markupsafe import Markup
 
 MACROS = {
@@ -68,6 +67,8 @@ def mathml(latex: str, display: bool = False) -> Markup:
 
 def tree(latex: str, display: bool = False) -> Element | None:
     """A formula as elements of plain MathML, or None if it can't be converted."""
+    from latex2mathml.converter import convert_to_element
+
     # A macro that the formula defines can expand without limit.
     if re.search(r"\\(?:g?def|(?:re)?new(?:command|environment))(?![a-zA-Z])", latex):
         return None

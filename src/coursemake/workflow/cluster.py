@@ -41,7 +41,7 @@ def arguments(root: Path) -> list[str]:
             f"The profiles are {', '.join(sorted(ours | own))}."
         )
     if name == "slurm" and not find_spec("snakemake_executor_plugin_slurm"):
-        raise InputError("--profile slurm needs the extra: pip install 'coursemake[slurm]'")
+        raise InputError("--profile slurm needs the extra: in the clone, pip install '.[slurm]'")
     if name == "slurm" and not shutil.which("sbatch"):
         raise InputError("--profile slurm: there is no sbatch here. Build on a login node.")
     given = ["--workflow-profile", "none", "--profile", str(ours.get(name, default))]

@@ -13,6 +13,7 @@ _VENDORS = re.compile(
             |lin_api|ntn|sbp|r8)_(?=[\w-]{0,99}[A-Z0-9])[A-Za-z0-9]{8}[\w-]*+
         | (?:sk-(?:ant|proj|or)|xox[a-z]|xapp|gl(?:pat|rt|dt|ptt|cbt)|GOCSPX|tskey|AGE-SECRET-KEY)
             -[\w.-]{7,}\w
+        | sk[-_](?=[\w-]{0,99}[A-Z0-9])[\w-]{10,}+
         | (?:pypi-Ag|AIza|ya29\.|1//0)[\w.-]{15,}\w | SG\.[\w-]{16,99}\.[\w-]{16,}
         | (?:AKIA|ASIA)[A-Z0-9]{8,} | eyJ[\w-]{10}[\w.-]*\w
         | (?:teacher|[0-9a-f]{16})\.[0-9a-f]{32}\b)
